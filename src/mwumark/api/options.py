@@ -1,0 +1,34 @@
+"""The keyword options that the API's functions share. Each is a command-line option too."""
+
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import fields
+from typing import Any, TypedDict
+
+from mwumark.core.errors import InputError
+from mwumark.core.outputs import PathName
+from mwumark.core.settings import Key, Measure, Punctuation, Settings
+
+# Files, folders, or "-" for standard input.
+Inputs = PathName | Iterable[PathName]
+
+
+class ReadOptions(TypedDict, total=False):
+    lang: str | Iterable[str] | None  # Selects languages, or names that of a file with none.
+    encoding: str | None
+    tokenised: bool  # Plain text is split at white space already.
+    on_error: Callable[[InputError], None] | None  # Gets each unreadable file, which is skipped.
+    jobs: int | None  # Threads; by default, the cores available.
+
+
+class Options(ReadOptions, total=False):
+    window: int
+    min_freq: int
+    key: Key
+    punctuation: Punctuation
+    measure: Measure
+    per_file: bool
+    contiguous: bool
+
+
+def settings_of(options: Mapping[str, Any]) -> Settings:
+    return Settings(**{f.name: options[f.name] for f in fields(Settings) if f.name in options})

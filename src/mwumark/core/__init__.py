@@ -1,0 +1,1 @@
+"""What every package stands on: errors, limits, kernels, string columns and safe output."""

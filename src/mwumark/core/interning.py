@@ -1,0 +1,118 @@
+"""A hash table that numbers byte strings in the order in which they are first met."""
+
+from dataclasses import dataclass
+from typing import Self
+
+import numpy as np
+
+from mwumark.core.arrays import Array, grown
+from mwumark.core.native import Struct, inline, kernel
+from mwumark.core.strings import Strings, copy_bytes
+
+FULL = -1
+
+# The salt keeps equal bytes apart where they mean different things.
+_ENTRY = np.dtype([("start", "i8"), ("size", "i4"), ("salt", "i4"), ("hash", "i8")])
+
+
+@dataclass(frozen=True, eq=False)
+class Interner(Struct):
+    slots: Array  # An entry's number plus one, or 0 where free.
+    entries: Array
+    blob: Array
+    used: Array  # Entries, then bytes.
+
+    @classmethod
+    def empty(cls) -> Self:
+        return cls(
+            np.zeros(512, np.int32),
+            np.zeros(256, _ENTRY),
+            np.zeros(4096, np.uint8),
+            np.zeros(2, np.int64),
+        )
+
+    def __len__(self) -> int:
+        return int(self.used[0])
+
+    def with_room(self, strings: int, size: int) -> "Interner":
+        """This table, or a larger copy, with room for more strings of `size` bytes in all."""
+        count, used = self.used.tolist()
+        entries, blob = grown(self.entries, count + strings), grown(self.blob, used + size)
+        if entries is self.entries:
+            return self if blob is self.blob else Interner(self.slots, entries, blob, self.used)
+        slots = np.zeros(1 << (2 * len(entries) - 1).bit_length(), np.int32)
+        larger = Interner(slots, entries, blob, self.used)
+        _rehash(larger)
+        return larger
+
+    def strings(self) -> Strings:
+        entries = self.entries[: len(self)]
+        return Strings.spans(self.blob, entries["start"], entries["start"] + entries["size"])
+
+    def salts(self) -> Array:
+        return self.entries["salt"][: len(self)]
+
+
+def number(strings: Strings, salts: Array | None = None) -> tuple[Array, Strings]:
+    """Each string's number, and the distinct strings. Equal strings with unequal salts differ."""
+    salts = np.ascontiguousarray(np.zeros(len(strings)) if salts is None else salts, np.int32)
+    numbers = np.empty(len(strings), np.int32)
+    table = Interner.empty()
+    done = 0
+    while (done := _intern_from(done, strings, salts, table, numbers)) < len(strings):
+        size = int(strings.ends[done] - strings.starts[done])
+        table = table.with_room(len(table) + 1, int(table.used[1]) + size)
+    return numbers, table.strings()
+
+
+@inline
+def intern(table: Interner, data: Array, start: int, end: int, salt: int) -> int:
+    """The number of `data[start:end]`, or FULL if it is new and there is no room."""
+    size = end - start
+    digest = int(salt)
+    for at in range(start, end):
+        digest = (digest * 16777619 + int(data[np.uint64(at)])) & 0xFFFFFFFF
+    slot = _first_slot(table, digest)
+    while table.slots[slot]:
+        found = int(table.slots[slot]) - 1
+        entry = table.entries[found]
+        if entry["hash"] == digest and entry["size"] == size and entry["salt"] == salt:
+            same, known = 0, entry["start"]
+            while (
+                same < size and table.blob[np.uint64(known + same)] == data[np.uint64(start + same)]
+            ):
+                same += 1
+            if same == size:
+                return found
+        slot = (slot + 1) & (len(table.slots) - 1)
+    count, used = int(table.used[0]), int(table.used[1])
+    if count == len(table.entries) or used + size > len(table.blob):
+        return FULL
+    entry = table.entries[count]
+    entry["start"], entry["size"], entry["salt"], entry["hash"] = used, size, salt, digest
+    table.slots[slot] = table.used[0] = count + 1
+    table.used[1] = copy_bytes(data, start, end, table.blob, used)
+    return count
+
+
+@inline
+def _first_slot(table: Interner, digest: int) -> int:
+    return (digest * 1540483477 >> 24) & (len(table.slots) - 1)
+
+
+@kernel
+def _rehash(table: Interner) -> None:
+    for index in range(table.used[0]):
+        slot = _first_slot(table, int(table.entries[index]["hash"]))
+        while table.slots[slot]:
+            slot = (slot + 1) & (len(table.slots) - 1)
+        table.slots[slot] = index + 1
+
+
+@kernel
+def _intern_from(first: int, strings: Strings, salts: Array, table: Interner, out: Array) -> int:
+    for row in range(first, len(out)):
+        out[row] = intern(table, strings.blob, strings.starts[row], strings.ends[row], salts[row])
+        if out[row] == FULL:
+            return row
+    return len(out)

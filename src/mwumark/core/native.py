@@ -1,0 +1,155 @@
+"""Runs plain Python loops over arrays as machine code.
+
+Numba compiles a `@kernel` on its first call, and the object code is cached. Later runs load it
+with llvmlite alone, because importing Numba takes longer than reading a million tokens.
+
+A kernel takes numbers, C-contiguous arrays and `Struct`s of those, and returns an int or None. It
+may call `@inline` functions and read global constants. It cannot allocate or raise, so its caller
+brings the workspace and a status comes back. Indices are not checked, and the GIL is released.
+"""
+
+import ctypes
+import hashlib
+import os
+import struct
+import sys
+import threading
+from collections.abc import Callable, Iterator
+from contextlib import suppress
+from dataclasses import dataclass, fields
+from functools import cache, cached_property, update_wrapper
+from pathlib import Path
+from types import FunctionType
+from typing import Any, TypeVar, cast
+
+import numpy as np
+import platformdirs
+
+from mwumark.core.errors import OutputError
+from mwumark.core.outputs import Outputs
+
+Function = TypeVar("Function", bound=Callable[..., Any])
+# `int`, `float`, (dtype, dimensions) for an array, or (class, field types) for a Struct.
+ArgumentType = Any
+
+# The block of arguments goes in twice: to be read as pointers, and as numbers.
+_ENTRY = ctypes.CFUNCTYPE(ctypes.c_int64, ctypes.c_char_p, ctypes.c_char_p)
+_lock = threading.Lock()
+
+
+@dataclass(frozen=True, eq=False)
+class Struct:
+    """Base for frozen dataclasses that a kernel takes whole. Mutable state goes in arrays."""
+
+    @cached_property
+    def _packed(self) -> tuple[ArgumentType, bytes]:
+        types, words = zip(*(_pack(getattr(self, f.name)) for f in fields(self)), strict=True)
+        return (type(self), types), b"".join(words)
+
+
+def inline(function: Function) -> Function:
+    """Marks a function that kernels may call. Python may call it too."""
+    return function
+
+
+def kernel(function: Function) -> Function:
+    """Makes a function run as machine code."""
+    return cast(Function, update_wrapper(Kernel(function), function))
+
+
+class Kernel:
+    def __init__(self, function: Callable[..., Any]) -> None:
+        self.function = function
+        self._entries: dict[ArgumentType, Callable[[bytes, bytes], int]] = {}
+
+    def __call__(self, *arguments: Any) -> int:
+        types, words = zip(*map(_pack, arguments), strict=True)
+        entry = self._entries.get(types)
+        if entry is None:
+            with _lock:
+                entry = self._entries[types] = _load(self.function, types)
+        block = b"".join(words)
+        return entry(block, block)
+
+
+def _pack(value: Any) -> tuple[ArgumentType, bytes]:
+    """The type of an argument, and the 64-bit words that carry it."""
+    if isinstance(value, np.ndarray):
+        if not value.flags.c_contiguous:
+            raise TypeError("a kernel needs contiguous arrays")
+        words = struct.pack(f"{value.ndim + 1}q", value.ctypes.data, *value.shape)
+        return (value.dtype, value.ndim), words
+    if isinstance(value, Struct):
+        return value._packed
+    if isinstance(value, float):
+        return float, struct.pack("d", value)
+    return int, struct.pack("q", value)
+
+
+@cache
+def _load(function: Callable[..., Any], types: ArgumentType) -> Callable[[bytes, bytes], int]:
+    import llvmlite.binding as llvm
+
+    engine, processor = _engine()
+    helpers: list[Callable[..., Any]] = []
+    facts = (processor, llvm.llvm_version_info, sys.version, _layout(types))
+    digest = hashlib.blake2b(repr((facts, *_describe(function, helpers))).encode(), digest_size=10)
+    symbol = f"{function.__name__}_{digest.hexdigest()}"
+    folder = os.environ.get("MWUMARK_CACHE") or platformdirs.user_cache_dir("mwumark", False)
+    path = Path(folder, f"{symbol}.o")
+    if os.access(path, os.R_OK):
+        code = path.read_bytes()
+    else:
+        from mwumark.core.compiler import compile_kernel
+
+        code = compile_kernel(helpers, types, symbol, _machine())
+        # Where there is nowhere to keep the code, each run compiles it anew.
+        with suppress(OutputError), Outputs() as outputs:
+            outputs.write(path, [code])
+    engine.add_object_file(llvm.ObjectFileRef.from_data(code))
+    engine.finalize_object()
+    return _ENTRY(engine.get_function_address(symbol))
+
+
+def _layout(kind: ArgumentType) -> Any:
+    """An argument type with the field names of its Structs spelled out."""
+    if isinstance(kind, tuple):
+        return [_layout(part) for part in kind]
+    if isinstance(kind, type) and issubclass(kind, Struct):
+        return [field.name for field in fields(kind)]
+    return kind
+
+
+def _describe(function: Callable[..., Any], reached: list[Callable[..., Any]]) -> Iterator[Any]:
+    """All that a function's machine code depends on. Adds the functions met to `reached`."""
+    reached.append(function)
+    code = function.__code__
+    yield function.__qualname__, code.co_code, code.co_consts, code.co_names, function.__defaults__
+    for name in code.co_names:
+        value = function.__globals__.get(name)
+        if isinstance(value, FunctionType):
+            if value not in reached:
+                yield from _describe(value, reached)
+        elif isinstance(value, np.ndarray):
+            yield value.tobytes()
+        elif isinstance(value, int | float | bytes | tuple):
+            yield value
+
+
+def _machine() -> Any:
+    import llvmlite.binding as llvm
+
+    return llvm.Target.from_triple(llvm.get_process_triple()).create_target_machine(
+        cpu=llvm.get_host_cpu_name(), features=llvm.get_host_cpu_features().flatten(), jit=True
+    )
+
+
+@cache
+def _engine() -> tuple[Any, str]:
+    """What holds the loaded code, and a description of the processor that it is for."""
+    import llvmlite.binding as llvm
+
+    llvm.initialize_native_target()
+    llvm.initialize_native_asmprinter()
+    processor = llvm.get_process_triple() + llvm.get_host_cpu_features().flatten()
+    return llvm.create_mcjit_compiler(llvm.parse_assembly(""), _machine()), processor

@@ -1,0 +1,1 @@
+"""A corpus as columns of integers, whatever format it came from."""

@@ -1,0 +1,1 @@
+"""Writers: tables, term bases, corpus formats and the report."""

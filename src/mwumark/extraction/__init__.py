@@ -1,0 +1,1 @@
+"""SENTA on integers: positional n-grams, association measures and LocalMaxs."""

@@ -1,0 +1,1 @@
+"""Readers: from users' files to corpora and lists."""

@@ -1,0 +1,1 @@
+"""From units to tags in the original bytes, and back."""

@@ -1,0 +1,1 @@
+"""Checks of marked documents: DTD, RELAX NG, chains and pointers."""
