@@ -1,0 +1,1 @@
+"""Pairs source terms with their translations, from a word alignment of the corpus."""
