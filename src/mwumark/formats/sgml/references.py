@@ -1,0 +1,26 @@
+"""The syntax of character and entity references."""
+
+import re
+import sys
+
+from mwumark.core.limits import MAX_ENTITY_CHARACTERS, MAX_ENTITY_DEPTH
+
+NAME = r"(?:[A-Za-z_:]|[^\0-\x7f])(?:[\w.:-]|[^\0-\x7f])*+"
+CHARACTER = r"&#(?P<number>[0-9]+|[xX][0-9A-Fa-f]+)"
+# By whether the syntax is SGML, where a line end or nothing at all may close a reference.
+CLOSE = {False: ";", True: r"(?:;|\r?\n)?"}
+REFERENCE = {
+    sgml: re.compile(rf"(?:{CHARACTER}|&(?P<name>{NAME})){close}") for sgml, close in CLOSE.items()
+}
+
+TOO_LONG = f"entities expand past the limit of {MAX_ENTITY_CHARACTERS:,} characters"
+TOO_DEEP = f"entities nest past the limit of {MAX_ENTITY_DEPTH} levels"
+
+
+def character(number: str) -> str:
+    """The character that `&#number;` stands for."""
+    digits = number.lstrip("xX").lstrip("0")[:8] or "0"  # Eight digits are too many already.
+    code = int(digits, 16 if number[0] in "xX" else 10)
+    if not 0 < code <= sys.maxunicode or 0xD800 <= code <= 0xDFFF:
+        raise ValueError(f"&#{number[:12]}; is not a Unicode character")
+    return chr(code)
