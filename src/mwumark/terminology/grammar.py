@@ -1,0 +1,82 @@
+"""The function words and endings of a language, from `grammars/<language>.toml`.
+
+A file's `[words]` are closed classes only, since a stop word can never begin or end a term. Of its
+`[endings]`, each of the `inflections` is a declension: endings that one noun or adjective may take,
+the dictionary form's first (`-` is no ending). The other endings are typical of a word class, and
+the longest one that fits counts.
+"""
+
+import tomllib
+from dataclasses import dataclass
+from enum import IntEnum
+from functools import cache
+from pathlib import Path
+
+GRAMMARS = Path(__file__).parent / "grammars"
+
+
+class Role(IntEnum):
+    """What a token does in a phrase."""
+
+    CONTENT = 0
+    DETERMINER = 1
+    GENITIVE = 2
+    PREPOSITION = 3
+    CONJUNCTION = 4
+    PRONOUN = 5  # Words that open a clause too.
+    AUXILIARY = 6
+    ADVERB = 7
+    FUNCTION = 8  # A stop word of no known class.
+    NUMBER = 9
+    HYPHEN = 10
+    BRACKET = 11  # Quotation marks too.
+    MARK = 12
+    EDGE = 13  # Where a segment begins or ends.
+
+
+class Kind(IntEnum):
+    """The class of a content word, from the most to the least usual in terms."""
+
+    NOUN = 0
+    UNKNOWN = 1
+    ADJECTIVE = 2
+    VERB = 3
+    MANNER = 4
+
+
+_ROLES = {
+    "determiners": Role.DETERMINER,
+    "genitives": Role.GENITIVE,
+    "prepositions": Role.PREPOSITION,
+    "conjunctions": Role.CONJUNCTION,
+    "pronouns": Role.PRONOUN,
+    "auxiliaries": Role.AUXILIARY,
+    "adverbs": Role.ADVERB,
+}
+_KINDS = {
+    "nouns": Kind.NOUN,
+    "adjectives": Kind.ADJECTIVE,
+    "verbs": Kind.VERB,
+    "manner": Kind.MANNER,
+}
+
+
+@dataclass(frozen=True)
+class Grammar:
+    roles: dict[str, Role]
+    declensions: list[list[str]]
+    kinds: dict[str, Kind]  # By ending.
+
+
+@cache
+def grammar_of(language: str) -> Grammar:
+    """An empty grammar where we have none."""
+    if language not in {path.stem for path in GRAMMARS.iterdir()}:
+        return Grammar({}, [], {})
+    tables = tomllib.loads((GRAMMARS / f"{language}.toml").read_text("utf-8"))
+    words, endings = tables["words"], tables["endings"]
+    return Grammar(
+        {word: role for name, role in reversed(_ROLES.items()) for word in words[name].split()},
+        [[ending.strip("-") for ending in row.split()] for row in endings["inflections"]],
+        {ending: kind for name, kind in _KINDS.items() for ending in endings[name].split()},
+    )

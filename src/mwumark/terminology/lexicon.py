@@ -1,0 +1,86 @@
+"""What we know of each word of a vocabulary, in one language."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from typing import Self
+
+import numpy as np
+import regex
+
+from mwumark.core.arrays import Array
+from mwumark.core.strings import Strings
+from mwumark.corpus.languages import primary
+from mwumark.terminology.general import kinds_of, look_up
+from mwumark.terminology.grammar import Role, grammar_of
+from mwumark.terminology.inflection import inflect
+
+_LETTER = regex.compile(r"\p{L}")
+_SIGNS = dict.fromkeys("-‐‑/", Role.HYPHEN) | dict.fromkeys("()[]{}\"'«»“”„‘‹›", Role.BRACKET)
+_GUESSED_STOP_WORDS = 60
+
+
+@dataclass(frozen=True)
+class Lexicon:
+    """Each array has a row for each word. A class or a stem is numbered by one of its words."""
+
+    spellings: Strings
+    roles: Array  # Role
+    kinds: Array  # Kind
+    entries: Array  # general.ENTRY
+    classes: Array  # Equal for the forms of one noun or adjective.
+    stems: Array  # Looser than classes: equal for words that are one in the same phrase.
+    endings: Array
+    distances: Array  # From the dictionary form. Add them up for a phrase.
+
+    @classmethod
+    def of(
+        cls, words: Sequence[str], counts: Array, lang: str, stopwords: Iterable[str] = ()
+    ) -> Self:
+        """Describes the lower-case words of one language, which occur `counts` times."""
+        language = primary(lang)
+        grammar = grammar_of(language)
+        plain = [word.replace("’", "'") for word in words]
+        spellings = Strings.of(plain)
+        entries = look_up(language, spellings)
+        added = dict.fromkeys((w.lower().replace("’", "'") for w in stopwords), Role.FUNCTION)
+        listed = added | _SIGNS | grammar.roles
+        roles = np.array([listed.get(word) or _open_role(word) for word in plain], np.int8)
+        if not grammar.roles:
+            stop = entries["stop"] if entries["stop"].any() else _guess_stop(plain, counts, roles)
+            roles[stop & (roles == Role.CONTENT)] = Role.FUNCTION
+        kinds = kinds_of(spellings, grammar)
+        content = np.flatnonzero(roles == Role.CONTENT)
+        found = inflect(spellings[content], grammar.declensions, entries[content])
+        classes, stems = np.tile(np.arange(len(words), dtype=np.int32), (2, 1))
+        classes[content], stems[content] = content[found.classes], content[found.stems]
+        endings, distances = np.zeros(len(words), np.int32), np.zeros(len(words), np.float32)
+        endings[content], distances[content] = found.endings, found.distances
+        return cls(spellings, roles, kinds, entries, classes, stems, endings, distances)
+
+    @property
+    def stop(self) -> Array:
+        """True for function words, numbers and punctuation."""
+        stop: Array = self.roles != Role.CONTENT
+        return stop
+
+    @property
+    def zipf(self) -> Array:
+        """log10 of each word's count in a billion words of general language; 0 if unknown."""
+        return self.entries["zipf"].astype(np.float32)
+
+
+def _open_role(word: str) -> int:
+    if word.isalpha() or _LETTER.search(word):
+        return 0
+    return Role.NUMBER if any(map(str.isdigit, word)) else Role.MARK
+
+
+def _guess_stop(words: Sequence[str], counts: Array, roles: Array) -> Array:
+    """In any language, the words that are both very frequent and very short are function words."""
+    counts = np.where(roles == Role.CONTENT, counts, 0)
+    lengths = np.fromiter(map(len, words), np.int64, len(words))
+    longest = min(3, np.median(lengths) / 2) if len(words) else 0
+    frequent = np.argsort(-counts, kind="stable")[:_GUESSED_STOP_WORDS]
+    stop = np.zeros(len(words), bool)
+    stop[frequent] = (lengths[frequent] <= longest) & (counts[frequent] > 1)
+    return stop
