@@ -13,3 +13,4 @@ MAX_TOKENS = 1_500_000_000
 # A compressed file may grow to the larger of these.
 MAX_DECOMPRESSED_BYTES = 128 * MIB
 MAX_COMPRESSION_RATIO = 250
+MAX_TITLE_ROWS = 50  # How far down a list its header may stand.

@@ -1,0 +1,67 @@
+"""How a value is spelt in a cell, so that it comes back the same from a spreadsheet."""
+
+import re
+import unicodedata
+from collections.abc import Iterable
+
+_MONTH = (
+    "jan|gen|ene|feb|f[eé]v|m[aä]r|a[pvb]r|ma[iyjg]|ju[nil]|giu|lug|a[uv]g|ago|ao[uû]|se[pt]"
+    "|o[cktu]t|nov|d[eéi][cz]"
+)
+# What a spreadsheet would take for a formula, a date, a number or a truth value. A short whole
+# number is left out, since it is saved again as it was.
+_NOT_TEXT = re.compile(
+    rf"""'*(?:
+        [=+\-@\t\r]
+      | (?:true|false|\#[a-z/0!?]+)$
+      | (?!(?:0|[1-9]\d{{0,10}})$) (?=\D*\d)
+        (?:[\d\s.,:/%$€£()+\-] | (?:{_MONTH})[^\W\d]{{0,6}}+ | (?<=\d)e(?=[\d+\-]) | [ap]m$)++$
+    )""",
+    re.IGNORECASE | re.VERBOSE,
+)
+_SEPARATOR = re.compile(r"(?<!\\)\|")
+_INVISIBLE = dict.fromkeys(map(ord, "\u200b\ufeff"))
+
+
+class DateCell(str):
+    """A cell that a spreadsheet has made a date of, so that what was typed is not known."""
+
+
+def guarded(text: str) -> str:
+    """For CSV, which has no cell types: an apostrophe marks what must stay text."""
+    return f"'{text}" if _NOT_TEXT.match(text) else text
+
+
+def unguarded(cell: str) -> str:
+    return cell[1:] if cell.startswith("'") and _NOT_TEXT.match(cell) else cell
+
+
+def quoted(text: str) -> str:
+    return '"' + text.replace('"', '""') + '"'
+
+
+def joined(items: Iterable[str]) -> str:
+    return " | ".join(item.replace("|", r"\|") for item in items)
+
+
+def parted(cell: str) -> tuple[str, ...]:
+    items = (tidy(item).replace(r"\|", "|") for item in _SEPARATOR.split(cell))
+    return tuple(filter(None, items))
+
+
+def tidy(text: str) -> str:
+    """Composed, trimmed, and with each stretch of white space as one space."""
+    return " ".join(unicodedata.normalize("NFC", text).translate(_INVISIBLE).split())
+
+
+def number(cell: str) -> float | None:
+    """The value of a score or a count. We write no thousands, so a lone comma is decimal."""
+    digits = "".join(cell.split()).replace("−", "-").lstrip("'")
+    *groups, last = re.split("[.,]", digits.removesuffix("%"))
+    try:
+        value = float(f"{''.join(groups)}.{last}" if groups else last)
+    except ValueError:
+        return None
+    if value - value:  # Not finite.
+        return None
+    return value / 100 if digits.endswith("%") else value

@@ -1,0 +1,47 @@
+"""Telling a list as we wrote it from one that has been edited since."""
+
+import hashlib
+import re
+import zipfile
+from collections.abc import Iterable
+
+from mwumark.core.errors import InputError
+from mwumark.formats.source import Source
+
+# A text table holds its own digest, taken with this in the digest's place.
+BLANK_SEAL = "seal=" + "-" * 12
+
+_SEAL = re.compile(r"seal=[0-9a-f]{12}")
+
+
+def seal(chunks: Iterable[bytes]) -> str:
+    digest = hashlib.sha256()
+    for chunk in chunks:
+        digest.update(chunk)
+    return f"seal={digest.hexdigest()[:12]}"
+
+
+def archive_seal(archive: zipfile.ZipFile) -> bytes:
+    """A workbook's seal is its ZIP comment, which no spreadsheet writes back."""
+    return seal(f"{part.filename} {part.CRC}".encode() for part in archive.infolist()).encode()
+
+
+def is_sealed(text: str) -> bool:
+    found = _SEAL.search(text)
+    if not found:
+        return False
+    blanked = text.replace(found[0], BLANK_SEAL, 1).replace("\r\n", "\n")
+    return seal([blanked.encode()]) == found[0]
+
+
+def is_unedited(name: str) -> bool:
+    """Whether nothing is lost with this file: it is empty, or just what a run wrote."""
+    try:
+        if zipfile.is_zipfile(name):
+            with zipfile.ZipFile(name) as archive:
+                return archive.comment == archive_seal(archive)
+        text = Source(name).text()
+    except (InputError, zipfile.BadZipFile):
+        return False
+    # A table with no rows has no cell for a seal.
+    return is_sealed(text) or bool(re.fullmatch(r"(?:(?:\w+[\t,])+run)?\s*", text))
