@@ -2,10 +2,13 @@
 
 import os
 from dataclasses import dataclass, field
+from pathlib import Path
 from typing import NamedTuple
 
-BUNDLED = os.path.join(os.path.dirname(os.path.dirname(os.path.dirname(__file__))), "dtd")
-STANDARD_ENTITIES = "w3centities-f.ent"
+# A wheel has the DTDs inside the package, and a checkout has them at its top.
+_PACKAGE = Path(__file__).parents[2]
+BUNDLED = str(_PACKAGE / "dtd" if (_PACKAGE / "dtd").is_dir() else _PACKAGE.parents[1] / "dtd")
+STANDARD_ENTITIES = "characters.ent"
 PCDATA = "#pcdata"
 
 

@@ -3,7 +3,6 @@
 import os
 import re
 from functools import cache, lru_cache
-from html.entities import html5
 
 from mwumark.core.limits import MAX_ENTITY_CHARACTERS, MAX_ENTITY_DEPTH, MAX_MARKUP_BYTES
 from mwumark.formats.inputs import COMPRESSED_SUFFIXES, Input
@@ -114,17 +113,18 @@ class Entities:
         return self._expanded[name]
 
 
+@lru_cache(maxsize=4096)
 def standard(name: str) -> str | None:
     """The characters that an ISO or W3C entity name stands for."""
-    return html5.get(name + ";") or _w3c_names().get(name)
+    numbers = re.findall(r"\d+", _standard_values().get(name, "").replace("&#38;#", ""))
+    return "".join(map(character, numbers)) or None
 
 
 @cache
-def _w3c_names() -> dict[str, str]:
-    """The names of single characters, for the sake of those that HTML lacks: ISO's Greek."""
+def _standard_values() -> dict[str, str]:
+    """The file is ours and regular, so one pattern reads it, many times faster than the parser."""
     text = Source(os.path.join(BUNDLED, STANDARD_ENTITIES)).text()
-    entries = re.findall(r'^<!ENTITY (\S+) +"&#(x\w+);"', text, re.M)
-    return {name: character(number) for name, number in entries}
+    return dict(re.findall(r'<!ENTITY (\S+) "(.*)">', text))
 
 
 _shared = lru_cache(maxsize=256)(Entities)
