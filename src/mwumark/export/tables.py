@@ -13,13 +13,17 @@ from typing import Any
 
 from mwumark.core.errors import OutputError, UsageError
 from mwumark.core.outputs import Outputs, PathName
-from mwumark.formats.lists.cells import guarded, joined, quoted
+from mwumark.formats.lists.cells import guarded, quoted, spelt
 from mwumark.formats.lists.seals import BLANK_SEAL, is_unedited, seal
 
 Rows = Sequence[Sequence[Any]]
 
 _BATCH_ROWS = 20_000
 _OTHER_FORMATS = (".xls", ".xlsm", ".ods", ".json", ".tbx", ".html", ".gz", ".xz", ".bz2")
+
+
+class Unkeepable(OutputError):
+    """The message names what an edited sheet holds that writing onto it would lose."""
 
 
 @dataclass(frozen=True)
@@ -48,10 +52,9 @@ def write_table(
 
 def require_replaceable(output: PathName | None) -> None:
     """Refuses an output that holds anyone's work. A long run may ask before it starts."""
-    suffix_of(output)
     if holds_work(output):
         raise OutputError(
-            f"{output}: this file has been edited, or is not a list that mwumark wrote; "
+            f"{output}: this file has been edited, or is not one that mwumark wrote; "
             "delete it, or give -o another name"
         )
 
@@ -98,14 +101,6 @@ def edited_text(table: Table, suffix: str, titles: Rows = ()) -> list[bytes]:
         return _with_mark([_csv_lines(rows).encode()], suffix)
     lines = ("\t".join(_typed_tsv_cell(spelt(cell)) for cell in row) + "\n" for row in rows)
     return ["".join(lines).encode()]
-
-
-def spelt(cell: object) -> str:
-    if isinstance(cell, float):
-        return f"{cell:.6g}"
-    if isinstance(cell, tuple):
-        return joined(cell)
-    return "" if cell is None else str(cell)
 
 
 def typed(cell: object) -> str | int | float | None:

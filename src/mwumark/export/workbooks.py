@@ -3,7 +3,7 @@
 import io
 import re
 import zipfile
-from collections.abc import Iterable
+from collections.abc import Sequence
 from typing import Any
 
 from openpyxl import Workbook
@@ -14,16 +14,19 @@ from openpyxl.utils import get_column_letter
 from openpyxl.worksheet.datavalidation import DataValidation
 
 from mwumark.core.errors import OutputError
-from mwumark.export.tables import Table, spelt, typed
+from mwumark.export.tables import Table, typed
+from mwumark.formats.lists.cells import spelt
+from mwumark.formats.lists.checks import OFFERED_WORKSHEET
 from mwumark.formats.lists.seals import archive_seal
 
 _MAX_ROWS = 1_048_576
 _MAX_CELL_CHARACTERS = 32_767
+_KEYS_IN_CELL = 200
 _TINTS = {"accepted": "DCF2E3", "rejected": "FADEDB", "corrected": "FFF1CC"}
 _UNWRITABLE = re.compile("[\0-\x08\x0b-\x1f\ufffe\uffff]|_(?=x[0-9A-Fa-f]{4}_)")
 
 
-def new_workbook(table: Table, run: str, *, sealed: bool, offered: Iterable[str] = ()) -> bytes:
+def new_workbook(table: Table, run: str, *, sealed: bool, offered: Sequence[str] = ()) -> bytes:
     if len(table.rows) >= _MAX_ROWS:
         raise OutputError(f"a worksheet cannot hold {len(table.rows):,} rows; write .tsv instead")
     book = Workbook(write_only=True)
@@ -34,7 +37,17 @@ def new_workbook(table: Table, run: str, *, sealed: bool, offered: Iterable[str]
     for place, row in enumerate(table.rows):
         cells = [*row, None if place else run]
         sheet.append([filled(WriteOnlyCell(sheet), cell) for cell in cells])
+    if offered:
+        record_offered(book, offered)
     return saved(book, sealed)
+
+
+def record_offered(book: Any, keys: Sequence[str]) -> None:
+    """A hidden worksheet names the rows written, so that a later run can tell the deleted."""
+    sheet = book.create_sheet(OFFERED_WORKSHEET)
+    sheet.sheet_state = "hidden"
+    for start in range(0, len(keys), _KEYS_IN_CELL):
+        sheet.append([" ".join(keys[start : start + _KEYS_IN_CELL])])
 
 
 def filled(cell: Any, value: object) -> Any:

@@ -2,7 +2,6 @@
 
 import re
 import unicodedata
-from collections.abc import Iterable
 
 _MONTH = (
     "jan|gen|ene|feb|f[eé]v|m[aä]r|a[pvb]r|ma[iyjg]|ju[nil]|giu|lug|a[uv]g|ago|ao[uû]|se[pt]"
@@ -27,6 +26,14 @@ class DateCell(str):
     """A cell that a spreadsheet has made a date of, so that what was typed is not known."""
 
 
+def spelt(cell: object) -> str:
+    if isinstance(cell, float):
+        return f"{cell:.6g}"
+    if isinstance(cell, tuple):
+        return " | ".join(item.replace("|", r"\|") for item in cell)
+    return "" if cell is None else str(cell)
+
+
 def guarded(text: str) -> str:
     """For CSV, which has no cell types: an apostrophe marks what must stay text."""
     return f"'{text}" if _NOT_TEXT.match(text) else text
@@ -38,10 +45,6 @@ def unguarded(cell: str) -> str:
 
 def quoted(text: str) -> str:
     return '"' + text.replace('"', '""') + '"'
-
-
-def joined(items: Iterable[str]) -> str:
-    return " | ".join(item.replace("|", r"\|") for item in items)
 
 
 def parted(cell: str) -> tuple[str, ...]:

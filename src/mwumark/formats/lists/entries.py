@@ -1,14 +1,12 @@
 """What the rows of a term list or a glossary say once someone has reviewed them."""
 
-import base64
-import hashlib
 import os
-from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
-from typing import Literal, NamedTuple, Self
+from typing import Literal
 
 from mwumark.corpus.languages import canonical
-from mwumark.formats.lists.cells import number, tidy
+from mwumark.formats.lists.cells import tidy
+from mwumark.formats.lists.checks import Check
 from mwumark.formats.lists.sheets import Row, Sheet
 
 Status = Literal["", "accepted", "rejected", "corrected"]
@@ -24,48 +22,20 @@ _SPELLINGS: dict[Status, set[str]] = {
 }
 # fmt: on
 _STATUSES = {word: status for status, words in _SPELLINGS.items() for word in words}
-# The cells that a run fills in, besides the term or source and the target.
-DETAILS = (
-    *("variants", "freq", "alternatives", "score", "source_freq", "target_freq", "pair_freq"),
-    *("source_variants", "target_variants", "example_source", "example_target", "example_id"),
-)
-
-
-class Check(NamedTuple):
-    """The `check` cell: digests of a row as it was proposed, which show what was edited since."""
-
-    term: str
-    target: str
-    details: str
-
-    @classmethod
-    def of(cls, cells: Mapping[str, str]) -> Self:
-        term = cells.get("term", cells.get("source", ""))
-        details = (_comparable(cells.get(column, "")) for column in DETAILS)
-        return cls(
-            digest([tidy(term).lower()], 8),
-            digest([tidy(term), tidy(cells.get("target", ""))], 4),
-            digest(details, 4),
-        )
-
-    @classmethod
-    def stated(cls, row: Row) -> Self | None:
-        parts = row["check"].removeprefix("k").split(".")
-        return cls(*parts) if len(parts) == len(cls._fields) else None
-
-    def __str__(self) -> str:
-        return "k" + ".".join(self)  # The letter keeps it from looking like a date.
 
 
 @dataclass(frozen=True)
 class Side:
     lang: str | None
     text: str
+    synonyms: tuple[str, ...]  # Where the reviewer typed `one | another`.
     variants: tuple[str, ...]
 
     @property
     def forms(self) -> tuple[str, ...]:
-        return tuple(dict.fromkeys((self.text, *self.variants))) if self.text else ()
+        return (
+            tuple(dict.fromkeys((self.text, *self.synonyms, *self.variants))) if self.text else ()
+        )
 
 
 @dataclass(frozen=True)
@@ -76,16 +46,12 @@ class Entry:
     target: Side | None  # None in a term list.
 
 
-def digest(texts: Iterable[str], length: int) -> str:
-    return (
-        base64.b32encode(hashlib.sha256("\t".join(texts).encode()).digest())
-        .decode()[:length]
-        .lower()
-    )
+def status_named(cell: str) -> Status | None:
+    return _STATUSES.get(tidy(cell).lower().strip(" .!'\ufe0f"))
 
 
 def status_of(row: Row) -> Status:
-    status = _STATUSES.get(row["status"].lower().strip(" .!'\ufe0f"))
+    status = status_named(row["status"])
     if status is None:
         raise row.error(
             f"the status {row['status']!r} is not known; write accepted, rejected or corrected, "
@@ -94,30 +60,33 @@ def status_of(row: Row) -> Status:
     return status
 
 
-def entries_of(sheet: Sheet) -> list[Entry]:
+def entries_of(sheet: Sheet, with_status: bool = True) -> list[Entry]:
     """The rows that name a term. A row that the user added takes the sheet's only language."""
     sole = {column: _sole(sheet, column) for column in ("lang", "source_lang", "target_lang")}
     prefix = "source_" if sheet.main == "source" else ""
     entries = []
     for row in sheet.rows:
-        stated = Check.stated(row)
-        corrected = stated is not None and stated.target != Check.of(row.cells).target
+        stated = Check.stated(row["check"])
+        corrected = stated is not None and stated.wording != Check.of(row.cells).wording
         source = _side(row, sheet.main, prefix, sole, corrected)
         target = _side(row, "target", "target_", sole, corrected) if prefix else None
         if source.text:
-            status = status_of(row) or ("corrected" if corrected else "")
+            status = (status_of(row) if with_status else "") or ("corrected" if corrected else "")
             entries.append(Entry(row, status, source, target))
     return entries
 
 
 def _side(row: Row, column: str, prefix: str, sole: dict[str, str], corrected: bool) -> Side:
     text = row.text(column)
+    synonyms: list[str] = []
+    if (corrected or not row["check"]) and " | " in text:
+        text, *synonyms = row.items(column) or [text]
     variants = row.items(f"{prefix}variants")
     if corrected and text.lower() not in map(str.lower, variants):
         # They may be forms of the words that the user has replaced.
         variants = tuple(variant for variant in variants if _inflects(text, variant))
     lang = row[f"{prefix}lang"] or sole[f"{prefix}lang"]
-    return Side(canonical(lang) if lang else None, text, variants)
+    return Side(canonical(lang) if lang else None, text, tuple(synonyms), variants)
 
 
 def _inflects(text: str, variant: str) -> bool:
@@ -132,9 +101,3 @@ def _inflects(text: str, variant: str) -> bool:
 def _sole(sheet: Sheet, column: str) -> str:
     tags = {canonical(tag) for tag in {row[column] for row in sheet.rows} if tag}
     return tags.pop() if len(tags) == 1 else ""
-
-
-def _comparable(cell: str) -> str:
-    """A cell without what a spreadsheet changes by itself."""
-    value = number(cell)
-    return tidy(cell.replace('"', "")).lstrip("'") if value is None else f"{value:.6g}"

@@ -21,6 +21,11 @@ def seal(chunks: Iterable[bytes]) -> str:
     return f"seal={digest.hexdigest()[:12]}"
 
 
+def with_seal(text: str) -> bytes:
+    """`text`, which holds a blank seal, with the seal filled in."""
+    return seal([text.encode()]).join(text.rsplit(BLANK_SEAL, 1)).encode()
+
+
 def archive_seal(archive: zipfile.ZipFile) -> bytes:
     """A workbook's seal is its ZIP comment, which no spreadsheet writes back."""
     return seal(f"{part.filename} {part.CRC}".encode() for part in archive.infolist()).encode()

@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
+from itertools import zip_longest
 
 from mwumark.core.errors import InputError
 from mwumark.core.limits import MAX_TITLE_ROWS
@@ -106,7 +107,7 @@ class Sheet:
     def rows(self) -> list[Row]:
         lines = self.grid.lines[0 if self.header is None else self.header + 1 :]
         return [
-            Row(self.name, line, dict(zip(self.columns, cells, strict=False)))
+            Row(self.name, line, dict(zip_longest(self.columns, cells, fillvalue="")))
             for line, cells in lines
             if not self._repeats_header(cells)
         ]
@@ -126,9 +127,12 @@ def names_columns(cells: Sequence[str]) -> bool:
     return len(names) > 1 and not names.isdisjoint(MAIN_COLUMNS)
 
 
-def read_sheet(path: PathName, is_header: Callable[[Sequence[str]], bool] = names_columns) -> Sheet:
+def read_sheet(path: PathName) -> Sheet:
     """The table in a TSV, CSV, XLSX or JSON Lines file. One with no header is a bare list."""
-    source = source_of(path)
+    return sheet_in(source_of(path), names_columns)
+
+
+def sheet_in(source: Source, is_header: Callable[[Sequence[str]], bool]) -> Sheet:
     grids = read_grids(source, is_header)
     shown = [grid for grid in grids if grid.lines and not grid.hidden] or [Grid([])]
     headers = [

@@ -1,10 +1,12 @@
 """Word lists: stop words, gold terms and terms to translate."""
 
 from mwumark.core.outputs import PathName
+from mwumark.formats.lists.entries import status_named
 from mwumark.formats.lists.sheets import read_sheet
 
 
 def read_words(path: PathName) -> list[str]:
-    """The entries, one a line, in order and in their own case. Of a table, its main column."""
+    """The entries, one a line, as typed. Of a table: its main column, less the rejected."""
     sheet = read_sheet(path)
-    return [entry for row in sheet.rows if (entry := row.text(sheet.main))]
+    rows = (row for row in sheet.rows if status_named(row["status"]) != "rejected")
+    return [entry for row in rows if (entry := row.text(sheet.main))]

@@ -1,0 +1,88 @@
+"""Term lists and glossaries on their way to review: decisions, known terms and the sheet."""
+
+import os
+from collections.abc import Iterable
+
+from mwumark.core.errors import InputError
+from mwumark.core.outputs import PathName
+from mwumark.core.progress import notice
+from mwumark.export.review_sheets import write_listing
+from mwumark.formats.lists.entries import entries_of
+from mwumark.formats.lists.sheets import read_sheet
+from mwumark.terminology.bilingual.pairs import Pair
+from mwumark.terminology.listing import Listing, glossary_listing, pairs_of, term_listing, terms_of
+from mwumark.terminology.review import carry, mismatch
+from mwumark.terminology.terms import Term
+
+STANDARD_OUTPUT = "-"
+
+
+def write_terms(
+    terms: Iterable[Term],
+    output: PathName | None,
+    *,
+    signature: str,
+    inputs: Iterable[PathName],
+    decisions: PathName | None = None,
+) -> list[Term]:
+    """The terms with the `decisions` of a reviewed sheet, and with any that `output` holds.
+
+    They are written to `output`: a file, `"-"` for standard output, or None for nowhere.
+    """
+    return terms_of(_delivered(term_listing(terms), output, signature, inputs, decisions))
+
+
+def write_glossary(
+    pairs: Iterable[Pair],
+    source: str,
+    target: str,
+    output: PathName | None,
+    *,
+    signature: str,
+    inputs: Iterable[PathName],
+    decisions: PathName | None = None,
+) -> list[Pair]:
+    """As `write_terms`, for the pairs from the language `source` to `target`."""
+    listing = glossary_listing(pairs, source, target)
+    return pairs_of(_delivered(listing, output, signature, inputs, decisions))
+
+
+def without_known(terms: Iterable[Term], term_bases: PathName | Iterable[PathName]) -> list[Term]:
+    """The terms of which no form, in any case, is in a term base. This is `--exclude`."""
+    from mwumark.formats.lists.exclusions import read_term_base, term_key
+
+    paths = [term_bases] if isinstance(term_bases, str | os.PathLike) else term_bases
+    terms = list(terms)
+    languages = list({term.lang: None for term in terms})
+    known: dict[str, set[str]] = {lang: set() for lang in languages}
+    for path in paths:
+        for lang, found in read_term_base(path, languages).items():
+            known[lang] |= set(map(term_key, found))
+    return [t for t in terms if known[t.lang].isdisjoint(map(term_key, (t.term, *t.variants)))]
+
+
+def decided(listing: Listing, decisions: PathName) -> Listing:
+    sheet = read_sheet(decisions)
+    if problem := mismatch(listing, sheet):
+        raise InputError(f"it holds no decisions for this run, since {problem}", sheet.name)
+    entries_of(sheet)  # Refuses a status that means nothing.
+    carried = carry(listing, sheet, everything=False)
+    notice(f"{sheet.name}: {carried.summary()}")
+    return carried.listing
+
+
+def _delivered(
+    listing: Listing,
+    output: PathName | None,
+    signature: str,
+    inputs: Iterable[PathName],
+    decisions: PathName | None,
+) -> Listing:
+    # A sheet that is both is no input to be spared: writing onto it keeps all that it holds.
+    if decisions is not None and not (output is not None and _same_file(decisions, output)):
+        listing = decided(listing, decisions)
+    return listing if output is None else write_listing(listing, output, signature, inputs)
+
+
+def _same_file(path: PathName, other: PathName) -> bool:
+    return os.path.isfile(path) and os.path.isfile(other) and os.path.samefile(path, other)

@@ -1,0 +1,85 @@
+"""What a review sheet records of itself, so that a later run can tell what was edited."""
+
+import base64
+import hashlib
+import re
+from collections.abc import Iterable, Mapping
+from typing import NamedTuple, Self
+
+from mwumark.formats.lists.cells import number, spelt, tidy
+from mwumark.formats.lists.sheets import Sheet
+
+# The cells that a run fills in, besides the term or source and the target.
+DETAILS = (
+    *("variants", "freq", "alternatives", "score", "source_freq", "target_freq", "pair_freq"),
+    *("source_variants", "target_variants", "example_source", "example_target", "example_id"),
+)
+OFFERED_WORKSHEET = "mwumark-rows"
+
+
+class Check(NamedTuple):
+    """The `check` cell: digests of its row as it was proposed."""
+
+    term: str  # In lower case. It names the row, even once the term has been corrected.
+    wording: str  # The term and the target.
+    details: str
+
+    @classmethod
+    def of(cls, cells: Mapping[str, object]) -> Self:
+        term = spelt(cells.get("source" if cells.keys() >= {"source", "target"} else "term"))
+        wording = (_bare(term), _bare(spelt(cells.get("target"))))
+        details = (_comparable(spelt(cells.get(column))) for column in DETAILS)
+        return cls(term_digest(term), _digest(wording, 4), _digest(details, 4))
+
+    @classmethod
+    def stated(cls, cell: str) -> Self | None:
+        found = re.fullmatch(r"k(\w+)\.(\w+)\.(\w+)", cell)
+        return cls(*found.groups()) if found else None
+
+    def __str__(self) -> str:
+        return "k" + ".".join(self)  # The letter keeps it from looking like a date.
+
+
+class Tally(NamedTuple):
+    """In the `run` cell: how many rows were proposed."""
+
+    rows: int
+
+    @classmethod
+    def stated(cls, cell: str) -> Self | None:
+        found = re.search(r"\brows=(\d{1,9})\b", cell)
+        return cls(int(found[1])) if found else None
+
+    def __str__(self) -> str:
+        return f"rows={self.rows}"
+
+
+def offered_keys(sheet: Sheet) -> set[str] | None:
+    """The rows that a workbook was written with. A text table has no place for them."""
+    for grid in sheet.others:
+        if grid.worksheet == OFFERED_WORKSHEET:
+            return {key for _, cells in grid.lines for key in cells[0].split()}
+    return None
+
+
+def row_key(lang: str, digest: str) -> str:
+    return f"{lang.replace(' ', '')}:{digest}"
+
+
+def term_digest(term: str) -> str:
+    return _digest([_bare(term).lower()], 8)
+
+
+def _digest(texts: Iterable[str], length: int) -> str:
+    digest = hashlib.blake2s("\t".join(texts).encode(), digest_size=5).digest()
+    return base64.b32encode(digest).decode()[:length].lower()
+
+
+def _bare(cell: str) -> str:
+    """A cell without the quotation marks that spreadsheets add and take."""
+    return tidy(cell.replace('"', "")).lstrip("'")
+
+
+def _comparable(cell: str) -> str:
+    value = number(cell) if cell else None
+    return _bare(cell) if value is None else spelt(value)
