@@ -48,7 +48,8 @@
   | corr | orig | reg | add | del | unclear | ref | xref | ptr | xptr | address | %point;">
 <!ENTITY % inter "bibl | listBibl | list | table | note | stage | fLib | fsLib">
 <!ENTITY % block "tu | head | p | ab | u | sp | lg | l | s | seg | q | quote | %inter; | %point;">
-<!ENTITY % description "titleStmt, editionStmt?, extent?, publicationStmt?, seriesStmt?, notesStmt?">
+<!ENTITY % description "titleStmt, editionStmt?, extent?, publicationStmt?,
+  seriesStmt?, notesStmt?">
 <!ENTITY % citation "author | editor | respStmt | edition | imprint | extent | biblScope | idno
   | note">
 
@@ -115,7 +116,7 @@
 
 <!ELEMENT tu %om.RO; (seg*)>
 <!ATTLIST tu %a.global; type CDATA #IMPLIED>
-<!ELEMENT seg %om.RO; (%phrase; | note %in.seg;)*>
+<!ELEMENT seg %om.RO; (%phrase; | %in.seg;)*>
 <!ATTLIST seg %a.global; %a.segment;>
 <!ELEMENT s %om.RR; (%phrase; | note | seg)*>
 <!ATTLIST s %a.global; %a.segment;>
@@ -123,7 +124,7 @@
 <!ATTLIST cl %a.global; %a.segment;>
 <!ELEMENT phr %om.RR; (%phrase; | seg)*>
 <!ATTLIST phr %a.global; %a.segment;>
-<!ELEMENT w %om.RO; (#PCDATA | m | hi | %point; %in.w;)*>
+<!ELEMENT w %om.RO; (#PCDATA | %in.w; | %point;)*>
 <!ATTLIST w %a.global; %a.token;>
 <!ELEMENT m %om.RR; (#PCDATA)>
 <!ATTLIST m %a.global; %a.segment; baseForm CDATA #IMPLIED>

@@ -2,13 +2,25 @@
 
 import os
 import re
+from functools import cache
+from urllib.parse import quote
 
 from mwumark.core.errors import InputError
 from mwumark.core.limits import MAX_DEPTH
 from mwumark.formats.inputs import Input
-from mwumark.formats.sgml.dtd import PCDATA, Attribute, Dtd, ElementType, Entity, Particle, version
+from mwumark.formats.sgml.dtd import (
+    BUNDLED,
+    PCDATA,
+    Attribute,
+    Dtd,
+    ElementType,
+    Entity,
+    Particle,
+    version,
+)
 from mwumark.formats.sgml.parameters import Malformed, Parameters
 from mwumark.formats.sgml.prolog import Prolog
+from mwumark.formats.source import Source
 
 _NAME_TOKEN = re.compile(r"[\w.:-]+")
 _CONNECTORS = ("|", ",", "&")
@@ -21,17 +33,18 @@ _KEPT_DTDS = 64
 _recent: dict[tuple[object, ...], Dtd] = {}
 
 
-def read_dtd(item: Input, prolog: Prolog, substitute: str | None = None) -> Dtd:
-    """The internal subset, then the external one, or else the file named as its `substitute`.
+def read_dtd(item: Input, prolog: Prolog, substitute: str | None = None, switches: str = "") -> Dtd:
+    """The internal subset, then the external one or the file that is its `substitute`.
 
-    Documents that declare the same get the same object, which must not be changed.
+    `switches` are declarations to read between the two. Documents that declare the same get the
+    same object, which must not be changed.
     """
     doctype = prolog.doctype
-    subset = (doctype and doctype.subset) or ""
+    subset = ((doctype and doctype.subset) or "") + switches
     folder = os.path.dirname(item.source.name) if doctype and item.tree else None
     external = None
     if substitute:
-        external = Entity(None, system=substitute.replace("%", "%25"), folder="")
+        external = Entity(None, system=quote(substitute), folder="")
     elif doctype and (doctype.public or doctype.system):
         external = Entity(None, "", doctype.public, doctype.system, folder)
     key = (prolog.sgml, subset, external, folder, doctype and item.tree, item.source.given_encoding)
@@ -46,6 +59,14 @@ def read_dtd(item: Input, prolog: Prolog, substitute: str | None = None) -> Dtd:
             _recent.clear()
         _recent[key] = dtd
     return dtd
+
+
+@cache
+def bundled(name: str, sgml: bool, switches: str = "") -> Dtd:
+    """One of the files that come with the package, read with no document."""
+    path = os.path.join(BUNDLED, name)
+    nothing = Input(Source(path), name, None)
+    return read_dtd(nothing, Prolog(sgml, None, 0, "", b""), path, switches)
 
 
 class _Parser:
@@ -113,9 +134,9 @@ class _Parser:
         else:
             kind = self._accept("CDATA", "SDATA", *_BRACKETS)
             text = self._in.interpret(self._literal())
-            entity = (
-                Entity(_BRACKETS[kind].format(text)) if kind in _BRACKETS else Entity(text, kind)
-            )
+            if kind in _BRACKETS:
+                text, kind = _BRACKETS[kind].format(text), ""
+            entity = Entity(text, kind, folder=folder)
         self._close()
         table.setdefault(name, entity)
 

@@ -1,6 +1,7 @@
 """What a document type definition says. SGML's element and attribute names are in lower case."""
 
 import os
+import stat
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import NamedTuple
@@ -8,7 +9,8 @@ from typing import NamedTuple
 # A wheel has the DTDs inside the package, and a checkout has them at its top.
 _PACKAGE = Path(__file__).parents[2]
 BUNDLED = str(_PACKAGE / "dtd" if (_PACKAGE / "dtd").is_dir() else _PACKAGE.parents[1] / "dtd")
-STANDARD_ENTITIES = "characters.ent"
+STANDARD_ENTITIES = os.path.join(BUNDLED, "characters.ent")
+ELAN_DTD = {False: "elan-xml.dtd", True: "elan-sgml.dtd"}  # By whether the syntax is SGML.
 PCDATA = "#pcdata"
 
 
@@ -40,7 +42,7 @@ class Entity(NamedTuple):
     kind: str = ""  # A keyword such as CDATA, SDATA or NDATA; empty for parsed text.
     public: str | None = None
     system: str | None = None
-    folder: str | None = None  # What `system` is relative to.
+    folder: str | None = None  # Where it is declared, which `system` is relative to.
 
 
 class Problem(NamedTuple):
@@ -56,7 +58,7 @@ class Dtd:
     attributes: dict[str, dict[str, Attribute]] = field(default_factory=dict)
     entities: dict[str, Entity] = field(default_factory=dict)
     parameters: dict[str, Entity] = field(default_factory=dict)
-    # Each local file that was looked for, with its `version`.
+    # Each file of the user's that was looked for, with its `version`.
     files: dict[str, tuple[int, int] | None] = field(default_factory=dict)
     absent: list[Entity] = field(default_factory=list)  # Missing or remote.
     problems: list[Problem] = field(default_factory=list)
@@ -67,7 +69,8 @@ class Dtd:
 
 def version(path: str) -> tuple[int, int] | None:
     """Changes when the file does. None for what is missing, or is a device, pipe or folder."""
-    if not os.path.isfile(path):
+    try:
+        status = os.stat(path)
+    except OSError:
         return None
-    status = os.stat(path)
-    return status.st_size, status.st_mtime_ns
+    return (status.st_size, status.st_mtime_ns) if stat.S_ISREG(status.st_mode) else None

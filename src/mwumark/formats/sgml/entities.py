@@ -7,7 +7,7 @@ from functools import cache, lru_cache
 from mwumark.core.limits import MAX_ENTITY_CHARACTERS, MAX_ENTITY_DEPTH, MAX_MARKUP_BYTES
 from mwumark.formats.inputs import COMPRESSED_SUFFIXES, Input
 from mwumark.formats.sgml.declarations import read_dtd
-from mwumark.formats.sgml.dtd import BUNDLED, STANDARD_ENTITIES, Dtd
+from mwumark.formats.sgml.dtd import STANDARD_ENTITIES, Dtd
 from mwumark.formats.sgml.parameters import local_path
 from mwumark.formats.sgml.prolog import Prolog
 from mwumark.formats.sgml.references import REFERENCE, TOO_DEEP, TOO_LONG, character
@@ -16,7 +16,7 @@ from mwumark.formats.source import Source
 PREDEFINED = {"amp": "&", "lt": "<", "gt": ">", "quot": '"', "apos": "'"}
 
 # ELAN 2.0 declares the files that a header includes in a DTD that is not distributed with them.
-_ELAN_HEADER = "-xx.tei"
+ELAN_HEADER = "-xx.tei"
 _ELAN_LIBRARIES = {"fLib": "msd-flib", "fsLib": "msd-fslib"}
 _NO_DTD = {sgml: Dtd(sgml) for sgml in (False, True)}
 
@@ -60,14 +60,10 @@ class Entities:
             path = local_path(self.dtd.entities[name])
             steps = os.path.relpath(path, folder or os.curdir) if path else address
             return item.neighbour(steps, ("", *COMPRESSED_SUFFIXES))
-        if (
-            not item.plain_name.endswith(_ELAN_HEADER)
-            or name in self.dtd.entities
-            or standard(name)
-        ):
+        if not item.plain_name.endswith(ELAN_HEADER) or name in self.dtd.entities or standard(name):
             return None
         sibling = _ELAN_LIBRARIES.get(name, name) + ".tei"
-        text = os.path.basename(item.plain_name).removesuffix(_ELAN_HEADER)
+        text = os.path.basename(item.plain_name).removesuffix(ELAN_HEADER)
         # A missing half of the text is a fault; any other name with no file is a private entity.
         expected = name.startswith(text + "-")
         endings = ("", *COMPRESSED_SUFFIXES)
@@ -123,7 +119,7 @@ def standard(name: str) -> str | None:
 @cache
 def _standard_values() -> dict[str, str]:
     """The file is ours and regular, so one pattern reads it, many times faster than the parser."""
-    text = Source(os.path.join(BUNDLED, STANDARD_ENTITIES)).text()
+    text = Source(STANDARD_ENTITIES).text()
     return dict(re.findall(r'<!ENTITY (\S+) "(.*)">', text))
 
 

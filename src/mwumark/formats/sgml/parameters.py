@@ -8,7 +8,7 @@ from urllib.parse import unquote
 from mwumark.core.errors import InputError
 from mwumark.core.limits import MAX_ENTITY_CHARACTERS, MAX_ENTITY_DEPTH, MAX_MARKUP_BYTES
 from mwumark.formats.inputs import Input
-from mwumark.formats.sgml.dtd import BUNDLED, Dtd, Entity, Problem, version
+from mwumark.formats.sgml.dtd import BUNDLED, STANDARD_ENTITIES, Dtd, Entity, Problem, version
 from mwumark.formats.sgml.references import CHARACTER, CLOSE, NAME, TOO_DEEP, TOO_LONG, character
 from mwumark.formats.source import Source
 
@@ -169,10 +169,13 @@ class Parameters:
 
     def _load(self, entity: Entity, between_declarations: bool) -> _Frame:
         path = local_path(entity)
-        found = path and self._dtd.files.setdefault(path, version(path))
-        if not path or not found:
+        found = version(path) if path else None
+        if path and not path.startswith(BUNDLED):
+            self._dtd.files[path] = found
+        # The standard entities stand in for absent declarations, so their file need not be parsed.
+        if not path or not found or path == STANDARD_ENTITIES:
             self._dtd.absent.append(entity)
-        elif not between_declarations and not lies_in_tree(path, self._item):
+        elif not between_declarations and not lies_in_tree(path, self._item.tree):
             # As part of a declaration, any file at all could become the text of an entity.
             self.report(
                 f"{entity.system} lies outside the folder, so it may only hold declarations"
@@ -208,5 +211,5 @@ def local_path(entity: Entity) -> str | None:
     return os.path.normpath(os.path.join(entity.folder, system))
 
 
-def lies_in_tree(path: str, item: Input) -> bool:
-    return item.tree is not None and os.path.realpath(path).startswith(os.path.join(item.tree, ""))
+def lies_in_tree(path: str, tree: str | None) -> bool:
+    return tree is not None and os.path.realpath(path).startswith(os.path.join(tree, ""))
