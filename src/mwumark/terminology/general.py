@@ -32,15 +32,15 @@ ENTRY = np.dtype(
         ("lemma_kind", "i1"),
         ("proper", "?"),  # The dictionary writes it with a capital only.
         ("stop", "?"),
+        ("annotated", "?"),  # The lemma is not the dictionary's, but the corpus's own.
     ]
 )
 # Published stop lists hold content words too; those are seldom this common.
 _STOP_ZIPF = 5.0
 _LIBRARIES = ("wordfreq", "simplemma", "stopwordsiso")
 # The libraries' codes, where they are not the usual ones.
-_CODES = {"no": ("nb", "nb", "no"), "nb": ("nb", "nb", "no")} | {
-    code: ("sh", "hbs", "hr") for code in ("bs", "hr", "sr")
-}
+_CODES = dict.fromkeys(("no", "nb"), ("nb", "nb", "no"))
+_CODES |= dict.fromkeys(("bs", "hr", "sr"), ("sh", "hbs", "hr"))
 
 
 def look_up(language: str, words: Strings) -> Array:

@@ -42,6 +42,7 @@ class Kind(IntEnum):
     ADJECTIVE = 2
     VERB = 3
     MANNER = 4
+    CLOSED = 5  # A tagger took it for a function word.
 
 
 _ROLES = {

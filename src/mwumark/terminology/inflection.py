@@ -39,12 +39,12 @@ def inflect(words: Strings, declensions: Sequence[Sequence[str]], entries: Array
     # The dictionary counts where the text has the lemma too: a text uses one of a form's readings.
     order = np.argsort(prints)
     places = find(prints[order], lemmas)
-    known = (places >= 0) & (entries["paradigm_size"] > 1)
+    known = (places >= 0) & ((entries["paradigm_size"] > 1) | entries["annotated"])
     paradigms = np.where(known, order[places], alone)
     nominal = (entries["verb_forms"] < 0.3) & (entries["lemma_kind"] != Kind.VERB)
     stems = _joined(stems, np.where(declined & nominal, paradigms, alone))
-    if not declensions:
-        stems = _joined(stems, _leaders(np.where(lemmas != 0, lemmas, prints)))
+    trusted = entries["annotated"] if declensions else lemmas != 0
+    stems = _joined(stems, _leaders(np.where(trusted, lemmas, prints)))
     # Words of one stem part only where they have lemmas of their own; the rest join the commonest.
     known &= stems[paradigms] == stems
     order = np.lexsort((-entries["paradigm_zipf"], ~known, stems))

@@ -11,12 +11,21 @@ from mwumark.core.arrays import Array
 from mwumark.core.strings import Strings
 from mwumark.corpus.languages import primary
 from mwumark.terminology.general import kinds_of, look_up
-from mwumark.terminology.grammar import Role, grammar_of
+from mwumark.terminology.grammar import Kind, Role, grammar_of
 from mwumark.terminology.inflection import inflect
+from mwumark.terminology.spelling import fingerprints
 
 _LETTER = regex.compile(r"\p{L}")
 _SIGNS = dict.fromkeys("-‐‑/", Role.HYPHEN) | dict.fromkeys("()[]{}\"'«»“”„‘‹›", Role.BRACKET)
 _GUESSED_STOP_WORDS = 60
+
+
+@dataclass(frozen=True)
+class Annotation:
+    """What a corpus itself says of each word."""
+
+    lemmas: Sequence[str] | None = None
+    kinds: Array | None = None
 
 
 @dataclass(frozen=True)
@@ -34,7 +43,12 @@ class Lexicon:
 
     @classmethod
     def of(
-        cls, words: Sequence[str], counts: Array, lang: str, stopwords: Iterable[str] = ()
+        cls,
+        words: Sequence[str],
+        counts: Array,
+        lang: str,
+        stopwords: Iterable[str] = (),
+        annotation: Annotation | None = None,
     ) -> Self:
         """Describes the lower-case words of one language, which occur `counts` times."""
         language = primary(lang)
@@ -49,6 +63,12 @@ class Lexicon:
             stop = entries["stop"] if entries["stop"].any() else _guess_stop(plain, counts, roles)
             roles[stop & (roles == Role.CONTENT)] = Role.FUNCTION
         kinds = kinds_of(spellings, grammar)
+        if annotation and annotation.kinds is not None:
+            kinds = np.where(annotation.kinds == Kind.UNKNOWN, kinds, annotation.kinds)
+            if not grammar.roles:
+                roles[(kinds == Kind.CLOSED) & (roles == Role.CONTENT)] = Role.FUNCTION
+        if annotation and annotation.lemmas is not None:
+            _adopt(entries, spellings, Strings.of(annotation.lemmas), kinds)
         content = np.flatnonzero(roles == Role.CONTENT)
         found = inflect(spellings[content], grammar.declensions, entries[content])
         classes, stems = np.tile(np.arange(len(words), dtype=np.int32), (2, 1))
@@ -67,6 +87,14 @@ class Lexicon:
     def zipf(self) -> Array:
         """log10 of each word's count in a billion words of general language; 0 if unknown."""
         return self.entries["zipf"].astype(np.float32)
+
+
+def _adopt(entries: Array, words: Strings, lemmas: Strings, kinds: Array) -> None:
+    """The corpus's lemmas overrule the dictionary's. A word that stands for itself may have none."""
+    prints = fingerprints(lemmas)
+    given = ((prints != fingerprints(words)) | (entries["lemma"] == 0)) & (kinds != Kind.VERB)
+    entries["lemma"][given] = prints[given]
+    entries["annotated"] = given
 
 
 def _open_role(word: str) -> int:

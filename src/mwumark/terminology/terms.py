@@ -1,6 +1,18 @@
-"""Terms of one language, best first."""
+"""The terms of one language, best first."""
 
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
+
+import numpy as np
+
+from mwumark.corpus.model import Corpus
+from mwumark.terminology.candidates import find_candidates
+from mwumark.terminology.features import Features
+from mwumark.terminology.forms import attested_forms, count_forms
+from mwumark.terminology.model import Model, default_model
+from mwumark.terminology.plausibility import plausibility
+from mwumark.terminology.ranking import calibrated, cut_off, rank
+from mwumark.terminology.text import Text
 
 
 @dataclass(frozen=True)
@@ -11,3 +23,56 @@ class Term:
     freq: int  # Of all its forms together.
     score: float
     status: str = ""  # A reviewer's decision.
+
+
+def find_terms(
+    corpus: Corpus,
+    language: int,
+    *,
+    top: int | None = None,
+    min_words: int = 1,
+    min_freq: int = 1,
+    stopwords: Iterable[str] = (),
+    sift: Callable[[list[Term]], list[Term]] = list,
+    model: Model | None = None,
+    jobs: int | None = None,
+) -> list[Term]:
+    """The `top` best terms, or else as many as give the highest expected F1.
+
+    `sift` drops unwanted terms, which then do not count towards `top`.
+    """
+    model = model or default_model()
+    text = Text.of(corpus, language, stopwords)
+    found = find_candidates(text)
+    if not len(found):
+        return []
+    features = Features(text, found)
+    forms = count_forms(text, found)
+    chances = rank(features, found, model, jobs) * plausibility(text, found)
+    scores = calibrated(chances, forms, model.density * text.distinct_words)
+    rows = np.flatnonzero((found.lengths >= min_words) & (found.freqs >= min_freq))
+    rows = rows[np.argsort(-scores[rows], kind="stable")]
+    if top is None:
+        # Phrases are harder to judge than words, so one threshold would leave out too many.
+        listed = np.zeros(len(rows), bool)
+        for places in map(np.flatnonzero, (found.lengths[rows] == 1, found.lengths[rows] > 1)):
+            some = rows[places]
+            listed[places[: cut_off(scores[some], forms[some], model.coverage)]] = True
+        rows = rows[listed]
+    terms: list[Term] = []
+    done = 0
+    while done < len(rows) and (top is None or len(terms) < top):
+        some = rows[done : None if top is None else 2 * done + top]
+        columns = (
+            attested_forms(corpus, text, found[some]),
+            found.freqs[some].tolist(),
+            scores[some].tolist(),
+        )
+        terms += sift(
+            [
+                Term(corpus.languages[language], term, tuple(variants), freq, score)
+                for (term, *variants), freq, score in zip(*columns, strict=True)
+            ]
+        )
+        done += len(some)
+    return terms[:top]

@@ -1,0 +1,125 @@
+"""Term candidates of each language, best first."""
+
+import os
+from collections.abc import Iterable
+from functools import partial
+from typing import Literal, Unpack, get_args
+
+from mwumark.api.options import Inputs, ReadOptions
+from mwumark.api.reading import read
+from mwumark.api.sheets import without_known, write_terms
+from mwumark.core.errors import InputError, UsageError
+from mwumark.core.outputs import PathName
+from mwumark.core.parallel import ordered_map
+from mwumark.core.settings import require_choice, signature
+from mwumark.corpus.languages import UNDETERMINED, primary
+from mwumark.corpus.model import Corpus
+from mwumark.formats.lists.words import read_words
+from mwumark.terminology.model import Model
+from mwumark.terminology.terms import Term, find_terms
+
+Method = Literal["ranked", "paper"]
+
+
+def terms(
+    inputs: Inputs,
+    output: PathName | None = None,
+    *,
+    method: Method = "ranked",
+    top: int | None = None,
+    min_words: int = 1,
+    min_freq: int = 1,
+    stopwords: Inputs = (),
+    exclude: Inputs = (),
+    reference: Inputs = (),
+    model: PathName | None = None,
+    decisions: PathName | None = None,
+    **options: Unpack[ReadOptions],
+) -> list[Term]:
+    """The terms of one language after another, written to `output` if given (`"-"` prints them).
+
+    `top` is for each language, and replaces the cut-off. `stopwords` are word lists, `exclude`
+    term bases or lists of known terms, and `decisions` is a reviewed sheet. `model` is for the
+    ranked method, and `reference` is a corpus for the paper's.
+    """
+    stop_lists, term_bases, references = map(_paths, (stopwords, exclude, reference))
+    _check(method, bool(references), model, top=top, min_words=min_words, min_freq=min_freq)
+    stop_words = [word for path in stop_lists for word in read_words(path)]
+    fitted = None if model is None else Model.read(model)
+    collection = read(inputs, annotations=method == "ranked", **options)
+    corpus, jobs = collection.corpus, options.get("jobs")
+    sift = partial(without_known, term_bases=term_bases) if term_bases else list[Term]
+    used = [*collection.paths, *stop_lists, *term_bases, *filter(None, [model])]
+    if method == "ranked":
+        find = partial(
+            find_terms,
+            corpus,
+            top=top,
+            min_words=min_words,
+            min_freq=min_freq,
+            stopwords=stop_words,
+            sift=sift,
+            model=fitted,
+            jobs=jobs,
+        )
+        lists = list(ordered_map(find, list(range(len(corpus.languages))), jobs))
+    else:
+        others = None
+        if references:
+            unselected: ReadOptions = {**options, "lang": None}
+            others = read(references, **unselected)
+            used += others.paths
+        lists = [
+            sift([t for t in found if t.freq >= min_freq and len(t.term.split()) >= min_words])[
+                :top
+            ]
+            for found in _by_paper(corpus, others and others.corpus, stop_words, jobs)
+        ]
+    stated = signature(
+        method=method,
+        top=top,
+        min_words=min_words,
+        min_freq=min_freq,
+        stopwords=_names(stop_lists),
+        exclude=_names(term_bases),
+        reference=_names(references),
+        model=_names([model] if model else []),
+    )
+    found = [term for listed in lists for term in listed]
+    if output is None and decisions is None:
+        return found
+    return write_terms(found, output, signature=stated, inputs=used, decisions=decisions)
+
+
+def _check(method: str, referenced: bool, model: PathName | None, **counts: int | None) -> None:
+    require_choice("method", method, get_args(Method))
+    if referenced and method != "paper":
+        raise UsageError("a reference corpus is for the method 'paper'")
+    if model is not None and method != "ranked":
+        raise UsageError("a model is for the method 'ranked'")
+    for name, count in counts.items():
+        if count is not None and count < 1:
+            raise UsageError(f"{name} must be at least 1, not {count}")
+
+
+def _by_paper(
+    corpus: Corpus, reference: Corpus | None, stop_words: list[str], jobs: int | None
+) -> Iterable[list[Term]]:
+    from mwumark.terminology.paper import count_words, paper_terms
+
+    for language, lang in enumerate(corpus.languages):
+        counts = None
+        if reference is not None:
+            tags = [primary(tag) for tag in reference.languages]
+            fitting = (k for k, tag in enumerate(tags) if tag in (primary(lang), UNDETERMINED))
+            if not (counts := count_words(reference, fitting)):
+                raise InputError(f"the reference has no text in {lang!r}; found: {', '.join(tags)}")
+        yield paper_terms(corpus, language, stopwords=stop_words, reference=counts, jobs=jobs)
+
+
+def _paths(given: Inputs) -> list[PathName]:
+    return [given] if isinstance(given, str | os.PathLike) else list(given)
+
+
+def _names(paths: list[PathName]) -> str | None:
+    return ",".join(map(os.path.basename, paths)) or None

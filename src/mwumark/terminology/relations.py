@@ -1,0 +1,63 @@
+"""Features from an earlier stage's scores: how a candidate's parts, rivals and kin fared."""
+
+import numpy as np
+
+from mwumark.core.arrays import Array
+from mwumark.core.interning import number
+from mwumark.terminology.candidates import MAX_LENGTH, Candidates
+from mwumark.terminology.grammar import Role
+from mwumark.terminology.spelling import heads, tails
+from mwumark.terminology.tallies import around, others
+from mwumark.terminology.text import Text
+from mwumark.terminology.word_features import Columns
+
+
+def relations(text: Text, found: Candidates, scores: Array) -> Columns:
+    lengths, places, ends = found.lengths[found.owners], found.places, found.ends
+    # The score of the candidate of each length at each place. Row 0 stays empty.
+    grid = np.zeros((MAX_LENGTH + 1, len(text.words)), np.float32)
+    grid[lengths, places] = scores[found.owners]
+    single = grid[1]
+    firsts, lasts = found.firsts, found.lasts
+    columns = {
+        "earlier_first": single[firsts],
+        "earlier_last": single[lasts],
+        "earlier_prefix": grid[found.lengths - 1, firsts],
+        "earlier_suffix": grid[found.lengths - 1, firsts + 1],
+    }
+    near = around(single, 10) / (around(text.roles == Role.CONTENT, 10) + np.float32(0.05))
+    columns["earlier_near"] = found.mean(near[places])
+    for side, step, place in (("before", -1, places - 1), ("after", 1, ends)):
+        # Terms are listed and coordinated with terms.
+        joined = np.isin(text.roles[place], (Role.CONJUNCTION, Role.MARK))
+        columns[f"earlier_{side}"] = found.mean(single[place])
+        columns[f"earlier_joined_{side}"] = found.mean(
+            single.take(place + step, mode="clip") * joined
+        )
+    # The best longer candidate with the same start, and with the same end.
+    longer = np.zeros((2, len(text.words) + 1), np.float32)
+    rivals = np.zeros((2, len(places)), np.float32)
+    for length in range(MAX_LENGTH, 0, -1):
+        rows = np.flatnonzero(lengths == length)
+        for side, edges in enumerate((places[rows], ends[rows])):
+            rivals[side, rows] = longer[side, edges]
+            longer[side, edges] = np.maximum(rivals[side, rows], scores[found.owners[rows]])
+    columns["longer_right"], columns["longer_left"] = map(found.mean, rivals)
+    columns["unrivalled"] = found.mean(rivals.max(0) < scores[found.owners])
+    return columns | _kin(text, found, scores)
+
+
+def _kin(text: Text, found: Candidates, scores: Array) -> Columns:
+    """How the other candidates scored that begin or end alike."""
+    lexicon, columns = text.lexicon, {}
+    phrases = (found.lengths > 1).astype(np.float32)
+    for edge, places in (("first", found.firsts), ("last", found.lasts)):
+        words = text.words[places]
+        stems = lexicon.stems[words]
+        columns[f"{edge}_kin"] = others(stems, scores, phrases)
+        total = np.bincount(stems, scores * phrases)[stems] - scores * phrases
+        columns[f"{edge}_kin_total"] = text.scaled(total)
+        for name, part in (("root", heads), ("ending", tails)):
+            alike, _ = number(part(lexicon.spellings, 5 if part is heads else 4))
+            columns[f"{edge}_{name}_kin"] = others(alike[words], scores, 1 - phrases, 0.1)
+    return columns
