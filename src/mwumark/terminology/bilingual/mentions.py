@@ -1,0 +1,86 @@
+"""Where the source terms occur, in any case and in any inflected form."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, fields
+from itertools import chain, pairwise
+
+import numpy as np
+
+from mwumark.core.arrays import Array, bounds_of, changes, ranges
+from mwumark.core.native import Struct
+from mwumark.formats.phrases import Speller, Spelling
+from mwumark.terminology.bilingual.bitext import Bitext
+from mwumark.terminology.bilingual.sides import Side
+from mwumark.terminology.terms import Term
+
+_GAP = -1
+_BATCH = 1 << 15
+
+
+@dataclass(frozen=True, eq=False)
+class Mentions(Struct):
+    """Term `terms[k]` covers the source places from `starts[k]` up to `ends[k]`. Sorted by both."""
+
+    terms: Array
+    starts: Array
+    ends: Array
+    pairs: Array
+    exact: Array  # Whether it has the very form that the term is given in, but for case.
+    copies: Array  # How many links of the corpus have its pair of segments.
+    weights: Array  # What its evidence counts for.
+
+    def __len__(self) -> int:
+        return len(self.terms)
+
+    def batches(self) -> list["Mentions"]:
+        """Parts of a handy size, each with all the mentions of its terms."""
+        firsts = np.unique(np.searchsorted(self.terms, self.terms[::_BATCH])).tolist()
+        columns = [getattr(self, field.name) for field in fields(self)]
+        return [
+            Mentions(*(column[first:end] for column in columns))
+            for first, end in pairwise([*firsts, len(self)])
+        ]
+
+
+def find_mentions(bitext: Bitext, side: Side, terms: Sequence[Term]) -> Mentions:
+    speller = Speller(side.vocabulary)
+    owners, given, spellings = [], [], []
+    for index, term in enumerate(terms):
+        for text in (term.term, *term.variants):
+            for spelling in speller.spellings(text.lower()):
+                owners.append(index)
+                given.append(text is term.term)
+                spellings.append(spelling)
+    stems = side.lexicon.stems.tolist()
+    numbers, starts = _matches(
+        side,
+        [tuple(None if word is None else stems[word] for word in words) for words in spellings],
+    )
+    sizes = np.fromiter(map(len, spellings), np.int32, len(spellings))
+    typed = np.array([_GAP if word is None else word for word in chain(*spellings)], np.int32)
+    firsts, sizes = bounds_of(sizes)[numbers], sizes[numbers]
+    # Alone, a word needs more than its stem to be the same word.
+    classes = side.lexicon.classes
+    kept = (sizes > 1) | (classes[typed[firsts]] == classes[side.words[starts]])
+    typed = typed[ranges(firsts, sizes)]
+    same = (typed == side.words[ranges(starts, sizes)]) | (typed == _GAP)
+    exact = np.array(given, bool)[numbers] & np.logical_and.reduceat(same, bounds_of(sizes)[:-1])
+    # Several of a term's spellings may match at one place.
+    holders = np.array(owners, np.int32)[numbers]
+    keys = holders.astype(np.int64) << 32 | starts
+    rows = np.flatnonzero(kept)
+    rows = rows[np.argsort(2 * keys[rows] + ~exact[rows], kind="stable")]
+    rows = rows[changes(keys[rows])]
+    starts = starts[rows]
+    pairs = side.pairs_of(starts).astype(np.int32)
+    columns = holders[rows], starts, starts + sizes[rows], pairs, exact[rows]
+    return Mentions(*columns, bitext.copies[pairs], bitext.weights[pairs])
+
+
+def _matches(side: Side, patterns: Sequence[Spelling]) -> tuple[Array, Array]:
+    """The pattern and the place of each match, sorted by both."""
+    numbers, found, places = side.find(patterns)
+    places = np.sort(found.astype(np.int64) << 32 | places).astype(np.int32)
+    counts = np.bincount(found, minlength=len(numbers))
+    rows = ranges(bounds_of(counts)[numbers], counts[numbers])
+    return np.repeat(np.arange(len(numbers), dtype=np.int32), counts[numbers]), places[rows]
