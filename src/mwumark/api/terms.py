@@ -64,16 +64,16 @@ def terms(
         )
         lists = list(ordered_map(find, list(range(len(corpus.languages))), jobs))
     else:
-        others = None
+        other = None
         if references:
             unselected: ReadOptions = {**options, "lang": None}
             others = read(references, **unselected)
-            used += others.paths
+            other, used = others.corpus, [*used, *others.paths]
         lists = [
             sift([t for t in found if t.freq >= min_freq and len(t.term.split()) >= min_words])[
                 :top
             ]
-            for found in _by_paper(corpus, others and others.corpus, stop_words, jobs)
+            for found in _by_paper(corpus, other, stop_words, jobs)
         ]
     stated = signature(
         method=method,

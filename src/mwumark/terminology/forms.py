@@ -8,8 +8,9 @@ from mwumark.core.arrays import Array, bounds_of, ranges
 from mwumark.core.strings import Strings, concat
 from mwumark.corpus.model import GLUED, Corpus
 from mwumark.terminology.candidates import Candidates, number_phrases
-from mwumark.terminology.tallies import variety
-from mwumark.terminology.text import INITIAL, LOWER, UPPER, Text
+from mwumark.terminology.grammar import Kind
+from mwumark.terminology.tallies import means, variety
+from mwumark.terminology.text import CAPITAL, INITIAL, UPPER, Text
 
 
 def count_forms(text: Text, found: Candidates) -> Array:
@@ -34,10 +35,10 @@ def attested_forms(corpus: Corpus, text: Text, found: Candidates) -> list[list[s
     places = ranges(found.places[firsts], lengths)
     rows = np.repeat(np.arange(len(firsts)), lengths)
     cases = text.cases[places]
-    distances = np.bincount(rows, text.lexicon.distances[text.words[places]] + 2 * (cases == UPPER))
+    distances = np.bincount(rows, _distances(text, places, lengths))
     # A form in lower case shows that capitals are no part of the term, unless it is a rare slip.
-    votes = counts * np.where(np.bincount(rows, cases != LOWER), 1, 8)
-    votes = votes / np.where(np.bincount(rows, cases == INITIAL), 4, 1)
+    capitals, initials = (np.bincount(rows, cases == case) > 0 for case in (CAPITAL, INITIAL))
+    votes = counts / np.select([initials, capitals], [32, 8], 1)
     # Nor is a stray form the dictionary's, if nearly all uses are of another: `Member States`.
     stray = counts * 50 < found.counts[owners]
     best = np.lexsort((-votes, distances + stray, owners))
@@ -47,6 +48,22 @@ def attested_forms(corpus: Corpus, text: Text, found: Candidates) -> list[list[s
     spelled = _spell(corpus, text.tokens[places], bounds_of(lengths))
     texts = spelled[np.lexsort((-counts, others, owners))].decode()
     return [texts[start:end] for start, end in pairwise(bounds.tolist())]
+
+
+def _distances(text: Text, places: Array, lengths: Array) -> Array:
+    """How far each word of some phrases takes its phrase from the dictionary form."""
+    lexicon, words = text.lexicon, text.words[places]
+    distances: Array = lexicon.distances[words]
+    if lexicon.grammar.head == "first":
+        # What follows the head keeps its own case and number: `predlog zakona`.
+        adjectives = (lexicon.kinds == Kind.ADJECTIVE) | (lexicon.entries["adjective_forms"] > 0.3)
+        nouns = bounds_of(~adjectives[words])
+        distances *= nouns[:-1] == np.repeat(nouns[bounds_of(lengths)[:-1]], lengths)
+        # The noun decides, unless the adjective has one of the later endings, the oblique ones.
+        distances[adjectives[words] & (lexicon.endings[words] <= 4)] /= 4
+    shouted = means(text.words, text.cases == UPPER, len(lexicon.roles)) < 0.5
+    distances += 2 * (shouted[words] & (text.cases[places] == UPPER))
+    return distances
 
 
 def _spell(corpus: Corpus, tokens: Array, bounds: Array) -> Strings:

@@ -6,6 +6,8 @@ worked out once and cached as one table, sorted by the words' fingerprints.
 
 import hashlib
 import os
+from collections.abc import Mapping
+from contextlib import suppress
 from functools import cache
 from importlib.util import find_spec
 
@@ -37,6 +39,8 @@ ENTRY = np.dtype(
 )
 # Published stop lists hold content words too; those are seldom this common.
 _STOP_ZIPF = 5.0
+# Some dictionaries list millions of forms. Of those we keep the ones in common use.
+_LARGE_DICTIONARY = 500_000
 _LIBRARIES = ("wordfreq", "simplemma", "stopwordsiso")
 # The libraries' codes, where they are not the usual ones.
 _CODES = dict.fromkeys(("no", "nb"), ("nb", "nb", "no"))
@@ -109,9 +113,11 @@ def _load(language: str) -> tuple[dict[str, float], dict[str, str], set[str]]:
     counted, lemmatised, listed = _CODES.get(language, (language,) * 3)
     # wordfreq would answer for a language that it lacks with the nearest one that it has.
     has_counts = counted in wordfreq.available_languages()
-    try:
-        dictionary = dict(DefaultDictionaryFactory().get_dictionary(lemmatised))
-    except ValueError:
-        dictionary = {}
     frequencies = wordfreq.get_frequency_dict(counted) if has_counts else {}
-    return frequencies, dictionary, stopwordsiso.stopwords(listed)
+    dictionary: Mapping[str, str] = {}
+    with suppress(ValueError):
+        dictionary = DefaultDictionaryFactory().get_dictionary(lemmatised)
+    if frequencies and len(dictionary) > _LARGE_DICTIONARY:
+        forms = (form for word in frequencies for form in (word, word.capitalize()))
+        dictionary = {form: lemma for form in forms if (lemma := dictionary.get(form))}
+    return frequencies, dict(dictionary), stopwordsiso.stopwords(listed)

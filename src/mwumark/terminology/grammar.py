@@ -67,6 +67,8 @@ class Grammar:
     roles: dict[str, Role]
     declensions: list[list[str]]
     kinds: dict[str, Kind]  # By ending.
+    head: str = ""  # Whether the first or the last noun of a phrase is the one that inflects.
+    capitalised_nouns: bool = False
 
 
 @cache
@@ -80,4 +82,6 @@ def grammar_of(language: str) -> Grammar:
         {word: role for name, role in reversed(_ROLES.items()) for word in words[name].split()},
         [[ending.strip("-") for ending in row.split()] for row in endings["inflections"]],
         {ending: kind for name, kind in _KINDS.items() for ending in endings[name].split()},
+        tables["head"],
+        tables.get("capitalised_nouns", False),
     )

@@ -11,7 +11,7 @@ from mwumark.core.arrays import Array
 from mwumark.core.strings import Strings
 from mwumark.corpus.languages import primary
 from mwumark.terminology.general import kinds_of, look_up
-from mwumark.terminology.grammar import Kind, Role, grammar_of
+from mwumark.terminology.grammar import Grammar, Kind, Role, grammar_of
 from mwumark.terminology.inflection import inflect
 from mwumark.terminology.spelling import fingerprints
 
@@ -32,6 +32,7 @@ class Annotation:
 class Lexicon:
     """Each array has a row for each word. A class or a stem is numbered by one of its words."""
 
+    grammar: Grammar
     spellings: Strings
     roles: Array  # Role
     kinds: Array  # Kind
@@ -75,7 +76,7 @@ class Lexicon:
         classes[content], stems[content] = content[found.classes], content[found.stems]
         endings, distances = np.zeros(len(words), np.int32), np.zeros(len(words), np.float32)
         endings[content], distances[content] = found.endings, found.distances
-        return cls(spellings, roles, kinds, entries, classes, stems, endings, distances)
+        return cls(grammar, spellings, roles, kinds, entries, classes, stems, endings, distances)
 
     @property
     def stop(self) -> Array:
@@ -90,7 +91,7 @@ class Lexicon:
 
 
 def _adopt(entries: Array, words: Strings, lemmas: Strings, kinds: Array) -> None:
-    """The corpus's lemmas overrule the dictionary's. A word that stands for itself may have none."""
+    """The corpus's lemmas overrule the dictionary's, unless a word only stands for itself."""
     prints = fingerprints(lemmas)
     given = ((prints != fingerprints(words)) | (entries["lemma"] == 0)) & (kinds != Kind.VERB)
     entries["lemma"][given] = prints[given]

@@ -92,7 +92,8 @@ def _stop_words(
     stop[np.argsort(-counts, kind="stable")[:STOP_WORDS]] = True
     stop &= lexicon.stop | (counts / counts.sum() < _SUBJECT * general)
     given = set(map(str.lower, added))
-    return stop | np.array([word in given for word in words])
+    stop[[word in given for word in words]] = True
+    return stop
 
 
 def _above_other_texts(words: Array, texts: Array, counts: Array) -> Array:

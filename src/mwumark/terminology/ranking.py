@@ -53,12 +53,14 @@ def calibrated(chances: Array, forms: Array, usual: float) -> Array:
     return logistic(odds)
 
 
-def cut_off(chances: Array, forms: Array, coverage: float) -> int:
-    """How many of the candidates, best first, give the highest expected F1."""
+def cut_off(chances: Array, forms: Array, coverage: float) -> Array:
+    """The rows of the likeliest candidates, as many as give the highest expected F1."""
     if not len(chances):
-        return 0
-    hits = np.cumsum(chances * forms, dtype=np.float64)
-    return int(np.argmax(hits / (np.cumsum(forms) + hits[-1] / coverage))) + 1
+        return np.zeros(0, np.int64)
+    order = np.argsort(-chances)
+    hits = np.cumsum((chances * forms)[order], dtype=np.float64)
+    last = order[np.argmax(hits / (np.cumsum(forms[order]) + hits[-1] / coverage))]
+    return np.flatnonzero(chances >= chances[last])
 
 
 def _predict(

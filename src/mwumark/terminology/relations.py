@@ -39,9 +39,9 @@ def relations(text: Text, found: Candidates, scores: Array) -> Columns:
     rivals = np.zeros((2, len(places)), np.float32)
     for length in range(MAX_LENGTH, 0, -1):
         rows = np.flatnonzero(lengths == length)
-        for side, edges in enumerate((places[rows], ends[rows])):
-            rivals[side, rows] = longer[side, edges]
-            longer[side, edges] = np.maximum(rivals[side, rows], scores[found.owners[rows]])
+        for row, edges in enumerate((places[rows], ends[rows])):
+            rivals[row, rows] = longer[row, edges]
+            longer[row, edges] = np.maximum(rivals[row, rows], scores[found.owners[rows]])
     columns["longer_right"], columns["longer_left"] = map(found.mean, rivals)
     columns["unrivalled"] = found.mean(rivals.max(0) < scores[found.owners])
     return columns | _kin(text, found, scores)

@@ -17,7 +17,7 @@ def others(groups: Array, values: Array, weights: Array, prior: float = 0.0) -> 
     weighted = values * weights
     totals = np.bincount(groups, weighted)[groups] - weighted
     counts = np.bincount(groups, weights)[groups] - weights
-    return ((totals + prior / 2) / (counts + 0.5)).astype(np.float32)
+    return np.asarray((totals + prior / 2) / (counts + 0.5), np.float32)
 
 
 def tally(groups: Array, categories: Array, size: int, width: int) -> Array:

@@ -10,7 +10,7 @@ from mwumark.terminology.candidates import find_candidates
 from mwumark.terminology.features import Features
 from mwumark.terminology.forms import attested_forms, count_forms
 from mwumark.terminology.model import Model, default_model
-from mwumark.terminology.plausibility import plausibility
+from mwumark.terminology.plausibility import importance, plausibility
 from mwumark.terminology.ranking import calibrated, cut_off, rank
 from mwumark.terminology.text import Text
 
@@ -48,17 +48,15 @@ def find_terms(
         return []
     features = Features(text, found)
     forms = count_forms(text, found)
-    chances = rank(features, found, model, jobs) * plausibility(text, found)
-    scores = calibrated(chances, forms, model.density * text.distinct_words)
+    chances = rank(features, found, model, jobs) * plausibility(features, found)
+    chances = calibrated(chances, forms, model.density * text.distinct_words)
     rows = np.flatnonzero((found.lengths >= min_words) & (found.freqs >= min_freq))
-    rows = rows[np.argsort(-scores[rows], kind="stable")]
     if top is None:
         # Phrases are harder to judge than words, so one threshold would leave out too many.
-        listed = np.zeros(len(rows), bool)
-        for places in map(np.flatnonzero, (found.lengths[rows] == 1, found.lengths[rows] > 1)):
-            some = rows[places]
-            listed[places[: cut_off(scores[some], forms[some], model.coverage)]] = True
-        rows = rows[listed]
+        kinds = rows[found.lengths[rows] == 1], rows[found.lengths[rows] > 1]
+        rows = np.concatenate([k[cut_off(chances[k], forms[k], model.coverage)] for k in kinds])
+    scores = chances * importance(features, found)
+    rows = rows[np.argsort(-scores[rows], kind="stable")]
     terms: list[Term] = []
     done = 0
     while done < len(rows) and (top is None or len(terms) < top):

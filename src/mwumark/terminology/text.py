@@ -12,7 +12,7 @@ from mwumark.core.interning import number
 from mwumark.core.strings import Strings
 from mwumark.corpus.model import Corpus
 from mwumark.corpus.streams import stream
-from mwumark.terminology.grammar import Role
+from mwumark.terminology.grammar import Kind, Role
 from mwumark.terminology.lexicon import Lexicon
 from mwumark.terminology.tags import annotate, tag_kinds
 
@@ -52,6 +52,11 @@ class Text:
         lexicon.roles[0] = Role.EDGE
         roles = lexicon.roles[words]
         cases = _cases(corpus, corpus.forms[tokens], roles)
+        if lexicon.grammar.capitalised_nouns:
+            # There a capital marks no name, but serves as a tag.
+            if kinds is None:
+                kinds = np.where(cases == LOWER, Kind.ADJECTIVE, Kind.NOUN)
+            cases[cases == CAPITAL] = LOWER
         return cls(words, tokens, roles, cases, _fresh(words, roles), kinds, lexicon)
 
     @cached_property

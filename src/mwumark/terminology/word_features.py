@@ -56,7 +56,7 @@ def word_features(text: Text) -> Columns:
     words = text.words[places]
     classes = lexicon.classes[words]
     counts = np.bincount(classes, minlength=size)[lexicon.classes]
-    columns = {name: lexicon.entries[name].astype(np.float32) for name in _GENERAL}
+    columns: Columns = {name: lexicon.entries[name].astype(np.float32) for name in _GENERAL}
     zipf = np.zeros(size, np.float32)
     np.maximum.at(zipf, lexicon.classes, columns["zipf"])
     zipf = zipf[lexicon.classes]
