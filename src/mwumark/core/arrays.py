@@ -36,3 +36,14 @@ def changes(values: Array) -> Array:
     differs = np.ones(len(values), bool)
     differs[1:] = values[1:] != values[:-1]
     return differs
+
+
+def components(size: int, left: Array, right: Array) -> Array:
+    """For each of `size` nodes, the lowest node that the edges `left[i]`-`right[i]` join it to."""
+    roots = np.arange(size)
+    while (apart := roots[left] != roots[right]).any():
+        one, other = roots[left[apart]], roots[right[apart]]
+        np.minimum.at(roots, np.maximum(one, other), np.minimum(one, other))
+        while ((shortcut := roots[roots]) != roots).any():
+            roots = shortcut
+    return roots

@@ -7,7 +7,7 @@ import numpy as np
 
 from mwumark.core.arrays import Array, grown
 from mwumark.core.native import Struct, inline, kernel
-from mwumark.core.strings import Strings, copy_bytes
+from mwumark.core.strings import Strings, copy_bytes, stack
 
 FULL = -1
 
@@ -63,6 +63,16 @@ def number(strings: Strings, salts: Array | None = None) -> tuple[Array, Strings
         size = int(strings.ends[done] - strings.starts[done])
         table = table.with_room(len(table) + 1, int(table.used[1]) + size)
     return numbers, table.strings()
+
+
+def look_up(wanted: Strings, scopes: Array, known: Strings, known_scopes: Array) -> Array:
+    """For each wanted string, the first row of `known` that equals it in the same scope, or -1."""
+    numbers, distinct = number(stack([known, wanted]), np.concatenate([known_scopes, scopes]))
+    rows = np.full(len(distinct), -1)
+    named = np.flatnonzero(known.sizes)[::-1]
+    rows[numbers[named]] = named
+    found: Array = rows[numbers[len(known) :]]
+    return found
 
 
 @inline

@@ -3,6 +3,7 @@
 import os
 import shutil
 import stat
+import sys
 import tempfile
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
@@ -103,6 +104,22 @@ def _move_into(staging: str, folder: str) -> None:
             _move_into(entry.path, place)
         else:
             os.replace(entry.path, place)
+
+
+def deliver(
+    chunks: Iterable[bytes | memoryview], output: PathName | None, inputs: Iterable[PathName]
+) -> None:
+    """Writes one result to a file, or to standard output."""
+    if output is not None and output != "-":
+        with Outputs(inputs) as outputs:
+            outputs.write(output, chunks)
+    elif hasattr(sys.stdout, "buffer"):
+        with _explained("standard output"):
+            sys.stdout.flush()
+            sys.stdout.buffer.writelines(chunks)
+            sys.stdout.buffer.flush()
+    else:  # A notebook's takes only text.
+        sys.stdout.write(b"".join(chunks).decode(errors="replace"))
 
 
 @contextmanager

@@ -72,6 +72,13 @@ class Strings(Struct):
     def joined(self) -> memoryview:
         return concat(self).blob.data
 
+    def words(self) -> tuple[Array, "Strings"]:
+        """Every string split at white space: the row of each word, and the words."""
+        spaced = concat(self, b" ")
+        edges = np.flatnonzero(np.diff(spaced.blob > ord(" "), prepend=False))
+        words = Strings.spans(spaced.blob, edges[0::2], edges[1::2])
+        return np.searchsorted(spaced.ends, words.starts, "right"), words
+
     def grouped(self, bounds: Array) -> "Strings":
         """One string for the rows from each bound to the next."""
         return Strings.cut(concat(self).blob, bounds_of(self.sizes)[bounds])

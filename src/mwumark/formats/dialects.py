@@ -27,12 +27,13 @@ TEI_NAMESPACE = "http://www.tei-c.org/ns/1.0"
     SENTENCE,
     SEGMENT,  # A segment, unless it is inside a sentence.
     BLOCK,  # Likewise, but it does not count when it is empty.
+    DIVISION,  # A block that may hold its own kind.
     NOTE,
     GROUP,  # A translation unit.
-) = range(18)
+) = range(19)
 
 # What an attribute is to the reader. Where a token has several tags, the highest number wins.
-IGNORED, LANGUAGE, ID, CORRESP, LEMMA, TYPE, NEXT, TARGET, JOIN, HREF, PARSE, TAG = range(12)
+IGNORED, LANGUAGE, ID, CORRESP, LEMMA, TYPE, NEXT, TARGET, JOIN, HREF, PARSE, LABEL, TAG = range(13)
 
 
 @dataclass(frozen=True, eq=False)
@@ -72,8 +73,8 @@ _TEI_ELEMENTS = _roles(
         INCLUDE: "include",
         SENTENCE: "s",
         SEGMENT: "seg",
-        BLOCK: "p ab u l head item cell label speaker stage trailer byline opener closer "
-        "div div0 div1 div2 div3 front body back text",
+        BLOCK: "p ab u l head item cell label speaker stage trailer byline opener closer",
+        DIVISION: "div div0 div1 div2 div3 front body back text",
         NOTE: "note",
         GROUP: "tu",
     }
@@ -90,6 +91,7 @@ _ATTRIBUTES = _roles(
         JOIN: "join",
         HREF: "href",
         PARSE: "parse",
+        LABEL: "n",
         TAG: "hun",
         TAG + 1: "ctag tree",
         TAG + 2: "ana",
@@ -105,7 +107,8 @@ _XCES_ELEMENTS = _roles(
         PHRASE: "phr",
         HEADER: "cesHeader meta",
         SENTENCE: "s",
-        BLOCK: "p head div body text",
+        BLOCK: "p head",
+        DIVISION: "div body text",
     }
 )
 

@@ -26,7 +26,7 @@ class Input:
     source: Source
     relative: str  # Its place in an output folder, with `/` between folders.
     tree: str | None  # The real folder that what it includes must lie in; None if it is no file.
-    named: bool = True  # False if it was only found in a folder.
+    named: bool = True  # False if it was only found in a folder, or through another file.
 
     @cached_property
     def plain_name(self) -> str:
@@ -73,7 +73,7 @@ class Input:
             relative = os.path.normpath(os.path.join(os.path.dirname(self.relative), steps))
             if not relative.startswith(os.pardir + os.sep):
                 source = Source(name, encoding=self.source.given_encoding)
-                return Input(source, relative.replace(os.sep, "/"), self.tree)
+                return Input(source, relative.replace(os.sep, "/"), self.tree, named=False)
             problem = "by a path that leaves its folder"
         raise InputError(f"it refers to {reference}, {problem}", self.source.name)
 

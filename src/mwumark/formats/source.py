@@ -67,12 +67,12 @@ class Source:
             if chunk:
                 yield chunk
 
-    def raw_chunks(self) -> Iterator[bytes]:
-        """The content, decompressed but not decoded."""
+    def raw_chunks(self, decompress: bool = True) -> Iterator[bytes]:
+        """The content, not decoded."""
         try:
             with self._open() as file:
                 magic = _MAGIC.match(file.peek(8))
-                stream = _DECOMPRESSORS[magic[0]](file) if magic else file
+                stream = _DECOMPRESSORS[magic[0]](file) if magic and decompress else file
                 size = 0
                 while chunk := stream.read(CHUNK_BYTES):
                     size += len(chunk)
@@ -101,6 +101,14 @@ class Source:
 
     def error(self, offset: int, message: str) -> InputError:
         return InputError(message, self.name, *self.locate([offset])[0])
+
+    def excerpt(self, start: int, end: int) -> str:
+        found, base = b"", 0
+        chunks = self._recovered_chunks()
+        while base < end and (chunk := next(chunks, b"")):
+            found += chunk[max(0, start - base) : end - base]
+            base += len(chunk)
+        return found.decode()
 
     def locate(self, offsets: Sequence[int]) -> list[tuple[int, int]]:
         """The line and column, both from 1, of each of some ascending offsets."""

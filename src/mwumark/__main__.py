@@ -1,0 +1,3 @@
+from mwumark.cli.main import main
+
+main()

@@ -1,0 +1,46 @@
+"""What commands say on standard error: progress, summaries and faults."""
+
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+import click
+
+from mwumark.core.errors import InputError
+from mwumark.core.progress import Advance, Listener
+
+SKIPPED = "mwumark.skipped"
+
+
+class Terminal(Listener):
+    """Shows progress bars. It is used only where standard error is a terminal."""
+
+    def __init__(self) -> None:
+        self._told: set[str] = set()
+
+    @contextmanager
+    def stage(self, label: str, total: int) -> Iterator[Advance]:
+        bar = click.progressbar(
+            length=total, label=f"{label:<10}", file=sys.stderr, hidden=total < 2
+        )
+        with bar:
+            yield bar.update
+
+    def notice(self, message: str) -> None:
+        if message not in self._told:
+            self._told.add(message)
+            say(f"\r{message}\x1b[K")
+
+
+def say(message: object) -> None:
+    click.echo(message, err=True)
+
+
+def skip_file(error: InputError) -> None:
+    """Reports a file that --keep-going passes over; the run will end with status 1."""
+    say(error)
+    click.get_current_context().meta[SKIPPED] = True
+
+
+def counted(number: int, noun: str) -> str:
+    return f"{number:,} {noun}{'' if number == 1 else 's'}"

@@ -1,0 +1,78 @@
+"""TMX 1.1 to 1.4: the text of each segment, without its native codes."""
+
+from collections.abc import Iterator
+from functools import lru_cache
+
+from lxml import etree
+
+from mwumark.core.errors import InputError
+from mwumark.corpus.languages import canonical
+from mwumark.formats.inputs import Input, Opened
+from mwumark.formats.running.rendering import (
+    GAP,
+    JOINT,
+    LongToken,
+    Rendered,
+    Renderer,
+    TranslationUnit,
+    quoted,
+)
+from mwumark.formats.sgml.entities import Entities
+from mwumark.formats.strict_xml import elements
+
+_XML_LANG = "{http://www.w3.org/XML/1998/namespace}lang"
+# What each native code leaves behind. Formatting may change within a word; a placeholder stands
+# for something, so no unit reaches over it; `ut` might be either, so it only parts words.
+_CODES = {"bpt": "", "ept": "", "it": "", "bx": "", "ex": "", "ph": GAP, "x": GAP, "ut": JOINT}
+
+
+class Memory:
+    def __init__(self, item: Input, opened: Opened) -> None:
+        self._name = item.source.name
+        self._chunks = opened.chunks
+        self._entities = Entities.of(item, opened.prolog)
+        self._count = 0
+        self._line: int | None = None
+
+    def render(self, renderer: Renderer) -> Rendered:
+        try:
+            return Rendered(self._name, renderer.units(self._units()))
+        except (LongToken, ValueError) as error:
+            raise InputError(str(error), self._name, self._line) from None
+
+    def _units(self) -> Iterator[TranslationUnit]:
+        for unit in elements(self._name, self._chunks, "tu", self._describe):
+            self._line = unit.sourceline
+            segments = []
+            for segment in unit.iter("{*}seg"):
+                variant = segment.getparent()
+                tag = variant.get(_XML_LANG) or variant.get("lang")  # type: ignore[union-attr]
+                if not tag:
+                    message = f"a <tuv> has no language{self._describe(unit)}"
+                    raise InputError(message, self._name, segment.sourceline)
+                text = self._text(segment) if len(segment) else segment.text or ""
+                segments.append((_language(tag), text))
+            yield self._id(unit), segments
+            self._count += 1
+
+    def _id(self, unit: etree._Element) -> str:
+        return unit.get("tuid") or str(self._count + 1)
+
+    def _describe(self, unit: etree._Element) -> str:
+        return f" (in unit {self._id(unit)})"
+
+    def _text(self, element: etree._Element) -> str:
+        parts = [element.text or ""]
+        for child in element:
+            if isinstance(child, etree._Entity):
+                parts.append(self._entities.expand(child.text or ""))
+            elif isinstance(child.tag, str):
+                code = _CODES.get(child.tag.rpartition("}")[2])
+                parts.append(self._text(child) if code is None else code)
+            parts.append(child.tail or "")
+        return "".join(parts)
+
+
+@lru_cache(maxsize=256)
+def _language(tag: str) -> str:
+    return quoted(canonical(tag))

@@ -1,0 +1,62 @@
+"""Streams the elements of well-formed XML through lxml, with no DTD and no network."""
+
+import re
+from collections.abc import Callable, Iterable, Iterator
+
+from lxml import etree
+
+from mwumark.core.errors import InputError
+
+# CAT tools write control characters, which XML forbids; we read each as a space.
+_CONTROLS = bytes({*range(32)} - {*b"\t\n\r"})
+_AS_SPACES = bytes.maketrans(_CONTROLS, b" " * len(_CONTROLS))
+_CONTROL_REFERENCE = re.compile(
+    rb"&#(?:0*(?:[0-8]|1[124-9]|2\d|3[01]|6553[45])|x0*(?i:[0-8bcef]|1[0-9a-f]|fff[ef]));"
+)
+_PLACE = re.compile(r",? line \d+, column \d+$")
+_LONGEST_REFERENCE = 16
+
+
+def elements(
+    name: str, chunks: Iterable[bytes], tag: str, describe: Callable[[etree._Element], str]
+) -> Iterator[etree._Element]:
+    """Each element named `tag`, whole; it is freed when the next is asked for.
+
+    `describe` names the element that a fault lies in.
+    """
+    parser = etree.XMLPullParser(
+        ("start", "end"), tag="{*}" + tag, encoding="utf-8", resolve_entities=False
+    )
+    opened: etree._Element | None = None
+    for chunk in _legal(chunks):
+        fault = None
+        try:
+            parser.feed(chunk) if chunk else parser.close()
+        except etree.XMLSyntaxError as error:
+            fault = error
+        for event, element in parser.read_events():
+            opened = element if event == "start" else None
+            if opened is None:
+                yield element
+                element.clear()
+                while (done := element.getprevious()) is not None:
+                    element.getparent().remove(done)
+        if fault:
+            message = _PLACE.sub("", fault.msg).strip()
+            message = message if chunk else f"the file is cut short: {message}"
+            context = "" if opened is None else describe(opened)
+            raise InputError(message + context, name, *fault.position)
+
+
+def _legal(chunks: Iterable[bytes]) -> Iterator[bytes]:
+    """The chunks with their control characters blanked, and then an empty one."""
+    rest = b""
+    for chunk in chunks:
+        chunk = _CONTROL_REFERENCE.sub(b" ", rest + chunk).translate(_AS_SPACES)
+        cut = max(0, len(chunk) - _LONGEST_REFERENCE)
+        rest = chunk[cut:]
+        if cut:
+            yield chunk[:cut]
+    if rest:
+        yield rest
+    yield b""

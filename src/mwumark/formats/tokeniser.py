@@ -1,0 +1,51 @@
+"""Splits running text into words and punctuation, in any script that uses spaces."""
+
+from functools import cache
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    import regex
+
+# Kept with their full stop. None is also an ordinary word that might end a sentence.
+_ABBREVIATIONS = (
+    "Mr Mrs Ms Dr dr Prof prof Jr Sr Inc Ltd etc vs cf approx resp pp "
+    "npr itd ipd itn oz tj št str mag bzw usw vgl ggf Nr nr bijv enz blz Mme Mlle ecc Sig Sra pág"
+)
+# Words that French, Italian and Catalan cut short before a vowel.
+_ELISIONS = (
+    "c d j l m n s t qu jusqu lorsqu puisqu quoiqu presqu un all dall dell nell sull coll "
+    "quest quell anch senz nessun ciascun qualcos quant com dov cos"
+)
+_TOKEN = rf"""
+    (?: (?i:https?|ftps?|file):// | www\. ) [^\s<>"«»“”\p{{C}}]* [\w/=#]
+  | \w [\w.+-]{{0,63}} @ [\w-]+ (?: \. [\w-]+ )+
+  | (?: \p{{L}} \p{{M}}* \. ){{2,}} (?! \w )
+  | (?: {"|".join(_ABBREVIATIONS.split())} ) \. (?! [\w.] )
+  | (?i: {"|".join(_ELISIONS.split())} ) ['’] (?= \w )
+  | (?<= \w ) ['’] s (?! \w )
+  | [CF] (?: \+\+ | \# ) (?! \w )
+  | [\w\p{{No}}]+ (?: (?:
+        [-‐‑.·\xad]
+      | (?<= \d ) [,:/] (?= \d )
+      | (?<= \p{{Lu}} ) & (?= \p{{Lu}} )
+      | ['’] (?! s (?! \w ) )
+    ) [\w\p{{No}}]+ )*
+  | \.{{2,}}
+  | (?! [\s\p{{Cf}}] ) \X
+"""
+
+
+@cache
+def pattern(tokenised: bool = False) -> "regex.Pattern[str]":
+    """Matches one token, as its only group."""
+    import regex
+
+    return regex.compile(r"(\S+)" if tokenised else f"({_TOKEN})", regex.VERBOSE)
+
+
+def split(text: str) -> list[str]:
+    return pattern().findall(text)
+
+
+def is_word(token: str) -> bool:
+    return any(map(str.isalnum, token))
