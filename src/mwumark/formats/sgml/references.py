@@ -17,10 +17,14 @@ TOO_LONG = f"entities expand past the limit of {MAX_ENTITY_CHARACTERS:,} charact
 TOO_DEEP = f"entities nest past the limit of {MAX_ENTITY_DEPTH} levels"
 
 
+def code_point(number: str) -> int:
+    digits = number.lstrip("xX").lstrip("0")[:8] or "0"  # Eight digits are too many already.
+    return int(digits, 16 if number[0] in "xX" else 10)
+
+
 def character(number: str) -> str:
     """The character that `&#number;` stands for."""
-    digits = number.lstrip("xX").lstrip("0")[:8] or "0"  # Eight digits are too many already.
-    code = int(digits, 16 if number[0] in "xX" else 10)
+    code = code_point(number)
     if not 0 < code <= sys.maxunicode or 0xD800 <= code <= 0xDFFF:
         raise ValueError(f"&#{number[:12]}; is not a Unicode character")
     return chr(code)

@@ -4,8 +4,9 @@ from collections.abc import Iterator
 from dataclasses import replace
 from functools import lru_cache
 
+from mwumark.formats.dialects import ELAN, TEI_P4, Dialect
 from mwumark.formats.sgml.declarations import bundled
-from mwumark.formats.sgml.dtd import PCDATA, Attribute, Dtd, Particle
+from mwumark.formats.sgml.dtd import ELAN_DTD, PCDATA, Attribute, Dtd, Particle
 from mwumark.formats.sgml.prolog import Prolog
 
 # Declarations that set the bundled ELAN DTD's options.
@@ -23,6 +24,13 @@ def is_whole(dtd: Dtd, prolog: Prolog) -> bool:
     if dtd.fold(prolog.doctype.root) in dtd.elements:
         return True
     return not dtd.absent and bool(dtd.elements.keys() - {"mwu"})
+
+
+def fits_bundled(dialect: Dialect, prolog: Prolog) -> bool:
+    """Whether the document is of the kind that our DTD describes."""
+    if dialect is not TEI_P4:
+        return dialect is ELAN
+    return prolog.sgml or prolog.root in bundled(ELAN_DTD[False], False, EXTENDED).elements
 
 
 def is_part(prolog: Prolog) -> bool:
@@ -67,9 +75,9 @@ def widened(dtd: Dtd, unit: str) -> Dtd:
         return dtd
     elements = dict(dtd.elements)
     for name, element in dtd.elements.items():
-        if isinstance(element.content, Particle) and name != "w":
-            if unit not in names_in(element.content):
-                elements[name] = element._replace(content=_beside_words(element.content, unit))
+        content = element.content
+        if isinstance(content, Particle) and name != "w" and unit not in names_in(content):
+            elements[name] = element._replace(content=_beside_words(content, unit))
     model = unit_module(dtd.sgml).elements["mwu"]
     assert isinstance(model.content, Particle)
     members = tuple(Particle(unit) if one.name == "mwu" else one for one in model.content.members)

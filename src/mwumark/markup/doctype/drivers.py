@@ -26,6 +26,7 @@ from mwumark.markup.doctype.admission import (
     EXTENDED,
     OPEN_LINKS,
     admits,
+    fits_bundled,
     is_part,
     is_whole,
     top_level,
@@ -60,17 +61,17 @@ class _Plan(NamedTuple):
 
 def companions(documents: list[Document], style: Style) -> Iterator[tuple[str, bytes]]:
     """The name and content of each further file that onsgmls or xmllint needs."""
-    copies: dict[Dtd, list[Input] | None] = {}
+    portable: dict[Dtd, bool] = {}
     plans = []
     for document in documents:
         if document.dialect not in (ELAN, TEI_P4) or _is_under_doctype(document):
             continue
         dtd = document.entities.dtd
-        if dtd not in copies:
-            local = _local_files(dtd, document.inputs[0])
-            copies[dtd] = local if len(local) == sum(map(bool, dtd.files.values())) else None
-            yield from ((item.relative, b"".join(item.source.raw_chunks())) for item in local)
-        if plan := _plan(document, style, portable=copies[dtd] is not None):
+        if dtd not in portable:
+            copies = dict(_copies(document))
+            portable[dtd] = len(copies) == sum(map(bool, dtd.files.values()))
+            yield from copies.items()
+        if plan := _plan(document, style, portable[dtd]):
             plans.append((document, plan))
     if len(plans) <= MAX_OWN_DRIVERS:
         for document, plan in plans:
@@ -96,20 +97,20 @@ def has_driver(item: Input) -> bool:
 
 
 def _is_under_doctype(document: Document) -> bool:
-    """Whether it is included, at any depth, by a file with a DOCTYPE, which then serves for both."""
+    """Whether a file with a DOCTYPE includes it, at any depth, and so answers for it."""
     outer = document.includer
     return outer is not None and (outer.prolog.doctype is not None or _is_under_doctype(outer))
 
 
-def _local_files(dtd: Dtd, item: Input) -> list[Input]:
-    """The files of a DTD that lie in the document's folder tree."""
-    found = []
-    for path in filter(dtd.files.get, dtd.files):
+def _copies(document: Document) -> Iterator[tuple[str, bytes]]:
+    """The files of its DTD that lie in the document's folder tree."""
+    item, files = document.inputs[0], document.entities.dtd.files
+    for path in filter(files.get, files):
+        steps = os.path.relpath(path, os.path.dirname(item.source.name) or os.curdir)
         with suppress(InputError):
-            found.append(
-                item.neighbour(os.path.relpath(path, os.path.dirname(item.source.name) or "."))
-            )
-    return found
+            content = Path(item.neighbour(steps).source.name).read_bytes()
+            name = posixpath.join(posixpath.dirname(document.output_name), Path(steps).as_posix())
+            yield posixpath.normpath(name), content
 
 
 def _plan(document: Document, style: Style, portable: bool) -> _Plan | None:
@@ -119,6 +120,8 @@ def _plan(document: Document, style: Style, portable: bool) -> _Plan | None:
     if is_extensible(dtd, prolog) and (style == "mwu" or not whole or not portable):
         return None
     if whole and portable and admits(dtd, style):
+        return None
+    if not (whole and portable) and not fits_bundled(document.dialect, prolog):
         return None
     own_dtd = widened(widened(dtd, "mwu"), style) if whole and portable else None
     return _Plan(
@@ -180,7 +183,8 @@ def _address(document: Document) -> str | None:
     source, name = document.source, posixpath.basename(document.output_name)
     if document.prolog.doctype or name.endswith(COMPRESSED_SUFFIXES):
         return None
-    head = next(source.chunks(), b"")[: document.prolog.end]
+    has_prolog = document.prolog.end and not document.converted
+    head = next(source.chunks(), b"")[: document.prolog.end] if has_prolog else b""
     if document.prolog.sgml:
         fit = _ONSGMLS_ENCODINGS.fullmatch(source.encoding) and b"<!SGML" not in head.upper()
     else:
