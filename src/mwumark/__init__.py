@@ -14,6 +14,7 @@ if TYPE_CHECKING:
     from mwumark.api.inspect import inspect as inspect
     from mwumark.api.normalise import normalise as normalise
     from mwumark.api.strip import strip as strip
+    from mwumark.api.validate import validate as validate
 
 # Each function lives in the module of its name, and is imported when it is first used.
 _FUNCTIONS = [
@@ -21,6 +22,7 @@ _FUNCTIONS = [
     "inspect",
     "normalise",
     "strip",
+    "validate",
 ]
 
 

@@ -13,6 +13,7 @@ from mwumark.cli.extract import extract
 from mwumark.cli.inspect import inspect
 from mwumark.cli.normalise import normalise
 from mwumark.cli.strip import strip
+from mwumark.cli.validate import validate
 from mwumark.core import progress
 from mwumark.core.errors import MwumarkError, UsageError
 from mwumark.core.version import __version__
@@ -22,6 +23,7 @@ _COMMANDS = [
     inspect,
     extract,
     normalise,
+    validate,
     strip,
 ]
 _ALIASES = {"normalize": "normalise"}
