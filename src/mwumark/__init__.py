@@ -10,18 +10,24 @@ from mwumark.core.errors import UsageError as UsageError
 from mwumark.core.version import __version__ as __version__
 
 if TYPE_CHECKING:
+    from mwumark.api.evaluate import evaluate as evaluate
     from mwumark.api.extract import extract as extract
+    from mwumark.api.fit import fit as fit
     from mwumark.api.inspect import inspect as inspect
     from mwumark.api.normalise import normalise as normalise
     from mwumark.api.strip import strip as strip
+    from mwumark.api.terms import terms as terms
     from mwumark.api.validate import validate as validate
 
 # Each function lives in the module of its name, and is imported when it is first used.
 _FUNCTIONS = [
+    "evaluate",
     "extract",
+    "fit",
     "inspect",
     "normalise",
     "strip",
+    "terms",
     "validate",
 ]
 

@@ -1,6 +1,6 @@
 """A list scored against a gold list."""
 
-from collections.abc import Iterable
+from collections.abc import Sequence
 
 from mwumark.core.errors import InputError, UsageError
 from mwumark.core.outputs import PathName
@@ -13,14 +13,14 @@ RANKS = (10, 50, 100, 500, 1000)
 
 
 def evaluate(
-    listed: PathName, gold: PathName, *, lang: str | None = None, at: Iterable[int] = RANKS
+    listed: PathName, gold: PathName, *, lang: str | None = None, at: Sequence[int] = ()
 ) -> Evaluation:
     """Scores a unit list, a term list, a glossary or a bare list, less its rejected rows.
 
     `lang` picks one language of a list that has several. A glossary is scored by its source
     terms, unless `lang` names its target. `at` gives the ranks for precision at k.
     """
-    ranks = sorted(set(at))
+    ranks = sorted(set(at or RANKS))
     if ranks and ranks[0] < 1:
         raise UsageError(f"a rank must be at least 1, not {ranks[0]}")
     expected = [form for row in _rows(gold, lang) for form in row]

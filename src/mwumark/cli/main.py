@@ -9,10 +9,13 @@ from typing import Any
 import click
 
 from mwumark.cli.console import SKIPPED, Terminal, say
+from mwumark.cli.evaluate import evaluate
 from mwumark.cli.extract import extract
+from mwumark.cli.fit import fit
 from mwumark.cli.inspect import inspect
 from mwumark.cli.normalise import normalise
 from mwumark.cli.strip import strip
+from mwumark.cli.terms import terms
 from mwumark.cli.validate import validate
 from mwumark.core import progress
 from mwumark.core.errors import MwumarkError, UsageError
@@ -25,6 +28,9 @@ _COMMANDS = [
     normalise,
     validate,
     strip,
+    terms,
+    evaluate,
+    fit,
 ]
 _ALIASES = {"normalize": "normalise"}
 _INTERRUPTED = 130

@@ -36,6 +36,13 @@ class Evaluation:
     multiword: Agreement
     precision_at: dict[int, float]  # The share of the first k rows that have a gold form.
 
+    def measures(self) -> dict[str, float]:
+        names = ("listed", "gold", "correct", "precision", "recall", "f1")
+        parts = {"": self.overall, "multiword_": self.multiword}
+        return {
+            prefix + name: getattr(part, name) for prefix, part in parts.items() for name in names
+        } | {f"precision_at_{rank}": share for rank, share in self.precision_at.items()}
+
 
 def comparable(entry: str) -> str:
     """An entry without what comparisons ignore: case and white space."""

@@ -10,6 +10,7 @@ from collections.abc import Mapping
 from contextlib import suppress
 from functools import cache
 from importlib.util import find_spec
+from pathlib import Path
 
 import numpy as np
 
@@ -39,7 +40,7 @@ ENTRY = np.dtype(
 )
 # Published stop lists hold content words too; those are seldom this common.
 _STOP_ZIPF = 5.0
-# Some dictionaries list millions of forms. Of those we keep the ones in common use.
+# Some dictionaries list millions of forms. Of those we keep the common ones, or else the shortest.
 _LARGE_DICTIONARY = 500_000
 _LIBRARIES = ("wordfreq", "simplemma", "stopwordsiso")
 # The libraries' codes, where they are not the usual ones.
@@ -66,8 +67,9 @@ def kinds_of(words: Strings, grammar: Grammar) -> Array:
 
 @cache
 def _table(language: str) -> tuple[Array, Array]:
-    sources = [__file__, *(spec.origin for spec in map(find_spec, _LIBRARIES) if spec)]
-    facts = language, grammar_of(language).kinds, [os.path.getmtime(s) for s in sources if s]
+    specs = filter(None, map(find_spec, _LIBRARIES))
+    installed = [os.path.getmtime(spec.origin) for spec in specs if spec.origin]
+    facts = language, grammar_of(language).kinds, installed, Path(__file__).read_bytes()
     digest = hashlib.blake2b(repr(facts).encode(), digest_size=10).hexdigest()
     data = cached(f"language_{digest}.bin", lambda: _compile(language))
     size = len(data) // (8 + ENTRY.itemsize)
@@ -117,7 +119,8 @@ def _load(language: str) -> tuple[dict[str, float], dict[str, str], set[str]]:
     dictionary: Mapping[str, str] = {}
     with suppress(ValueError):
         dictionary = DefaultDictionaryFactory().get_dictionary(lemmatised)
-    if frequencies and len(dictionary) > _LARGE_DICTIONARY:
-        forms = (form for word in frequencies for form in (word, word.capitalize()))
+    if len(dictionary) > _LARGE_DICTIONARY:
+        common = frequencies or sorted(dictionary, key=len)[:_LARGE_DICTIONARY]
+        forms = (form for word in common for form in (word, word.capitalize()))
         dictionary = {form: lemma for form in forms if (lemma := dictionary.get(form))}
     return frequencies, dict(dictionary), stopwordsiso.stopwords(listed)

@@ -1,0 +1,74 @@
+from collections import Counter
+from typing import Any
+
+import click
+
+import mwumark
+from mwumark.cli import options
+from mwumark.cli.console import counted, say
+
+_COUNT = click.IntRange(min=1)
+
+
+@click.command()
+@options.inputs
+@options.output
+@click.option(
+    "--method",
+    type=click.Choice(["ranked", "paper"]),
+    default="ranked",
+    show_default=True,
+    help="Rank all words and phrases, or filter SENTA's units as the ELAN paper does.",
+)
+@click.option(
+    "--top",
+    type=_COUNT,
+    metavar="N",
+    help="List the N best of each language, whatever the cut-off.",
+)
+@click.option(
+    "--min-words", type=_COUNT, default=1, metavar="N", help="Only terms of at least N words."
+)
+@click.option(
+    "--min-freq", type=_COUNT, default=1, metavar="N", help="Only terms that occur N times or more."
+)
+@click.option(
+    "--stopwords",
+    type=options.PATH,
+    multiple=True,
+    metavar="FILE",
+    help="More words that cannot begin or end a term, one a line.",
+)
+@click.option(
+    "--exclude",
+    type=options.PATH,
+    multiple=True,
+    metavar="FILE",
+    help="Leave out the terms of this term base, table or list.",
+)
+@click.option(
+    "--decisions", type=options.PATH, metavar="FILE", help="Carry over the review in this sheet."
+)
+@click.option(
+    "--model", type=options.PATH, metavar="FILE", help="Rank with a model that `fit` made."
+)
+@click.option(
+    "--reference",
+    type=options.PATH,
+    multiple=True,
+    metavar="INPUT",
+    help="For --method paper: the corpus that keywords stand out against.",
+)
+@options.reading
+def terms(inputs: tuple[str, ...], output: str, **settings: Any) -> None:
+    """List the terms of each language, best first, with their variants.
+
+    The table is TSV, or CSV, XLSX or JSON Lines if -o ends so. Its status column is for review.
+
+    \b
+    Example:
+      mwumark terms memory.tmx --lang en -o terms.xlsx
+    """
+    found = Counter(term.lang for term in mwumark.terms(inputs, output, **settings))
+    lines = (f"{tag}: {counted(count, 'term')}" for tag, count in found.items())
+    say("\n".join(lines) or "no terms were found")
