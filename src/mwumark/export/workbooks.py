@@ -29,14 +29,17 @@ _UNWRITABLE = re.compile("[\0-\x08\x0b-\x1f\ufffe\uffff]|_(?=x[0-9A-Fa-f]{4}_)")
 def new_workbook(table: Table, run: str, *, sealed: bool, offered: Sequence[str] = ()) -> bytes:
     if len(table.rows) >= _MAX_ROWS:
         raise OutputError(f"a worksheet cannot hold {len(table.rows):,} rows; write .tsv instead")
+    # What cannot be written must show before the writer is opened, for it cannot be abandoned.
+    rows = [list(map(_content, row)) for row in table.rows]
     book = Workbook(write_only=True)
     sheet = book.create_sheet("list")
     columns = [*table.columns, "run"]
     _prepare(sheet, table)
     sheet.append([_heading(sheet, column) for column in columns])
-    for place, row in enumerate(table.rows):
-        cells = [*row, None if place else run]
-        sheet.append([filled(WriteOnlyCell(sheet), cell) for cell in cells])
+    for row in rows[:1]:
+        row.append(_content(run))
+    for row in rows:
+        sheet.append([_text(WriteOnlyCell(sheet), c) if isinstance(c, str) else c for c in row])
     if offered:
         record_offered(book, offered)
     return saved(book, sealed)
@@ -51,18 +54,26 @@ def record_offered(book: Any, keys: Sequence[str]) -> None:
 
 
 def filled(cell: Any, value: object) -> Any:
-    """Puts `value` in a cell. Text is typed and formatted as text, so it stays so when edited."""
+    content = _content(value)
+    if isinstance(content, str):
+        return _text(cell, content)
+    cell.value = content
+    return cell
+
+
+def _content(value: object) -> str | int | float | None:
     content = typed(value)
     if not isinstance(content, str):
-        cell.value = content
-        return cell
+        return content
     content = _UNWRITABLE.sub(lambda found: f"_x{ord(found[0]):04X}_", content)
     if len(content) > _MAX_CELL_CHARACTERS:
         raise OutputError(f"{content[:30]!r}... is too long for a cell; write .tsv instead")
-    cell.value = content or None
-    cell.number_format = "@"
-    if content:
-        cell.data_type = "s"
+    return content or None
+
+
+def _text(cell: Any, text: str) -> Any:
+    """Text is typed and formatted as text, so that it stays so when it is edited."""
+    cell.value, cell.data_type, cell.number_format = text, "s", "@"
     return cell
 
 
@@ -90,7 +101,7 @@ def _prepare(sheet: Any, table: Table) -> None:
         column = sheet.column_dimensions[get_column_letter(place + 1)]
         column.width = min(max(widths[len(widths) * 9 // 10] + 4, len(name) + 5), 50)
         if not any(isinstance(cell, int | float) for cell in cells):
-            column.number_format = "@"  # For the rows that the user adds.
+            column.number_format = "@"  # For the cells that the user fills in.
     last = get_column_letter(len(table.columns) + 1)
     sheet.freeze_panes = "A2"
     sheet.auto_filter.ref = f"A1:{last}{len(table.rows) + 1}"

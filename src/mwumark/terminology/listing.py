@@ -6,7 +6,7 @@ from typing import Any
 
 from mwumark.corpus.languages import canonical
 from mwumark.formats.lists.cells import number, parted, spelt, tidy
-from mwumark.formats.lists.checks import Check, row_key
+from mwumark.formats.lists.checks import COUNTS, FIGURES, LISTS, Check, row_key
 from mwumark.formats.lists.entries import status_named
 from mwumark.formats.lists.sheets import Row
 from mwumark.terminology.bilingual.pairs import Pair
@@ -19,8 +19,6 @@ GLOSSARY_COLUMNS = (
     *("example_source", "example_target", "example_id", "source_lang", "target_lang", "check"),
 )
 
-_COUNTS = ("freq", "source_freq", "target_freq", "pair_freq")
-_LISTS = ("variants", "alternatives", "source_variants", "target_variants")
 _MAX_EXAMPLE_CHARACTERS = 1_000
 
 
@@ -43,10 +41,10 @@ class Record:
     def value(self, column: str) -> Any:
         """A cell, as a number where its column is of numbers and its text is one."""
         cell = self.cells.get(column)
-        value = number(cell) if isinstance(cell, str) and column in (*_COUNTS, "score") else None
+        value = number(cell) if isinstance(cell, str) and column in FIGURES else None
         if value is None:
             return cell
-        return int(value) if column in _COUNTS and value.is_integer() else value
+        return int(value) if column in COUNTS and value.is_integer() else value
 
 
 @dataclass(frozen=True)
@@ -117,9 +115,9 @@ def _fields(listing: Listing, kind: type) -> Iterable[dict[str, Any]]:
 
 
 def _field(column: str, cell: Any) -> Any:
-    if column in _LISTS:
+    if column in LISTS:
         return cell if isinstance(cell, tuple) else parted(spelt(cell))
-    if column in (*_COUNTS, "score"):
+    if column in FIGURES:
         return cell if isinstance(cell, int | float) else 0
     text = spelt(cell).strip()
     return (status_named(text) or "") if column == "status" else text

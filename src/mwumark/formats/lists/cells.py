@@ -2,24 +2,23 @@
 
 import re
 import unicodedata
+from functools import lru_cache
 
 _MONTH = (
     "jan|gen|ene|feb|f[eé]v|m[aä]r|a[pvb]r|ma[iyjg]|ju[nil]|giu|lug|a[uv]g|ago|ao[uû]|se[pt]"
     "|o[cktu]t|nov|d[eéi][cz]"
 )
-# What a spreadsheet would take for a formula, a date, a number or a truth value. A short whole
-# number is left out, since it is saved again as it was.
-_NOT_TEXT = re.compile(
-    rf"""'*(?:
-        [=+\-@\t\r]
-      | (?:true|false|\#[a-z/0!?]+)$
-      | (?!(?:0|[1-9]\d{{0,10}})$) (?=\D*\d)
-        (?:[\d\s.,:/%$€£()+\-] | (?:{_MONTH})[^\W\d]{{0,6}}+ | (?<=\d)e(?=[\d+\-]) | [ap]m$)++$
-    )""",
-    re.IGNORECASE | re.VERBOSE,
+_DATE_OR_NUMBER = (
+    r"(?!(?:0|[1-9][0-9]{0,10})$)"  # A short whole number is saved again as it was.
+    r"(?=[^0-9]*[0-9])"
+    rf"(?:[0-9\s.,:/%$€£()+\-]|(?:{_MONTH})[a-zà-ž]{{0,6}}(?![a-zà-ž])"
+    r"|(?<=[0-9])e(?=[0-9+\-])|[ap]m$)+$"
+)
+# What a spreadsheet would not keep as text. The report's JavaScript uses this pattern too.
+NOT_TEXT = re.compile(
+    rf"^'*(?:[=+\-@\t\r]|(?:true|false|#[a-z/0!?]+)$|{_DATE_OR_NUMBER})", re.IGNORECASE
 )
 _SEPARATOR = re.compile(r"(?<!\\)\|")
-_INVISIBLE = dict.fromkeys(map(ord, "\u200b\ufeff"))
 
 
 class DateCell(str):
@@ -27,6 +26,8 @@ class DateCell(str):
 
 
 def spelt(cell: object) -> str:
+    if isinstance(cell, str):
+        return cell
     if isinstance(cell, float):
         return f"{cell:.6g}"
     if isinstance(cell, tuple):
@@ -36,11 +37,11 @@ def spelt(cell: object) -> str:
 
 def guarded(text: str) -> str:
     """For CSV, which has no cell types: an apostrophe marks what must stay text."""
-    return f"'{text}" if _NOT_TEXT.match(text) else text
+    return f"'{text}" if NOT_TEXT.match(text) else text
 
 
 def unguarded(cell: str) -> str:
-    return cell[1:] if cell.startswith("'") and _NOT_TEXT.match(cell) else cell
+    return cell[1:] if cell.startswith("'") and NOT_TEXT.match(cell) else cell
 
 
 def quoted(text: str) -> str:
@@ -54,9 +55,11 @@ def parted(cell: str) -> tuple[str, ...]:
 
 def tidy(text: str) -> str:
     """Composed, trimmed, and with each stretch of white space as one space."""
-    return " ".join(unicodedata.normalize("NFC", text).translate(_INVISIBLE).split())
+    visible = text.replace("\u200b", "").replace("\ufeff", "")
+    return " ".join(unicodedata.normalize("NFC", visible).split())
 
 
+@lru_cache(maxsize=4096)
 def number(cell: str) -> float | None:
     """The value of a score or a count. We write no thousands, so a lone comma is decimal."""
     digits = "".join(cell.split()).replace("−", "-").lstrip("'")

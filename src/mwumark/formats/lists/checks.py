@@ -10,10 +10,10 @@ from mwumark.formats.lists.cells import number, spelt, tidy
 from mwumark.formats.lists.sheets import Sheet
 
 # The cells that a run fills in, besides the term or source and the target.
-DETAILS = (
-    *("variants", "freq", "alternatives", "score", "source_freq", "target_freq", "pair_freq"),
-    *("source_variants", "target_variants", "example_source", "example_target", "example_id"),
-)
+COUNTS = ("freq", "source_freq", "target_freq", "pair_freq")
+FIGURES = ("score", *COUNTS)
+LISTS = ("variants", "alternatives", "source_variants", "target_variants")
+DETAILS = (*FIGURES, *LISTS, "example_source", "example_target", "example_id")
 OFFERED_WORKSHEET = "mwumark-rows"
 
 
@@ -28,7 +28,7 @@ class Check(NamedTuple):
     def of(cls, cells: Mapping[str, object]) -> Self:
         term = spelt(cells.get("source" if cells.keys() >= {"source", "target"} else "term"))
         wording = (_bare(term), _bare(spelt(cells.get("target"))))
-        details = (_comparable(spelt(cells.get(column))) for column in DETAILS)
+        details = (_comparable(column, cells.get(column)) for column in DETAILS)
         return cls(term_digest(term), _digest(wording, 4), _digest(details, 4))
 
     @classmethod
@@ -80,6 +80,7 @@ def _bare(cell: str) -> str:
     return tidy(cell.replace('"', "")).lstrip("'")
 
 
-def _comparable(cell: str) -> str:
-    value = number(cell) if cell else None
-    return _bare(cell) if value is None else spelt(value)
+def _comparable(column: str, cell: object) -> str:
+    text = spelt(cell)
+    value = number(text) if column in FIGURES else None
+    return text and (_bare(text) if value is None else spelt(value))

@@ -114,7 +114,8 @@ class Sheet:
 
     def _repeats_header(self, cells: list[str]) -> bool:
         """As where two lists were joined end to end."""
-        return len(cells) > 1 and self.header is not None and cells[1:] == self.headings[1:]
+        typed = self.headings[1 : len(cells)]  # The first cell may have a byte order mark.
+        return any(typed) and cells[1:] == typed and tidy(cells[0]) == tidy(self.headings[0])
 
 
 def column_name(heading: str) -> str:
