@@ -15,6 +15,7 @@ if TYPE_CHECKING:
     from mwumark.api.fit import fit as fit
     from mwumark.api.inspect import inspect as inspect
     from mwumark.api.normalise import normalise as normalise
+    from mwumark.api.report import report as report
     from mwumark.api.strip import strip as strip
     from mwumark.api.terms import terms as terms
     from mwumark.api.validate import validate as validate
@@ -26,6 +27,7 @@ _FUNCTIONS = [
     "fit",
     "inspect",
     "normalise",
+    "report",
     "strip",
     "terms",
     "validate",

@@ -8,13 +8,11 @@ from mwumark.core.outputs import PathName
 from mwumark.core.progress import notice
 from mwumark.export.review_sheets import write_listing
 from mwumark.formats.lists.entries import entries_of
-from mwumark.formats.lists.sheets import read_sheet
+from mwumark.formats.lists.sheets import Sheet, read_sheet
 from mwumark.terminology.bilingual.pairs import Pair
 from mwumark.terminology.listing import Listing, glossary_listing, pairs_of, term_listing, terms_of
 from mwumark.terminology.review import carry, mismatch
 from mwumark.terminology.terms import Term
-
-STANDARD_OUTPUT = "-"
 
 
 def write_terms(
@@ -61,8 +59,7 @@ def without_known(terms: Iterable[Term], term_bases: PathName | Iterable[PathNam
     return [t for t in terms if known[t.lang].isdisjoint(map(term_key, (t.term, *t.variants)))]
 
 
-def decided(listing: Listing, decisions: PathName) -> Listing:
-    sheet = read_sheet(decisions)
+def decided(listing: Listing, sheet: Sheet) -> Listing:
     if problem := mismatch(listing, sheet):
         raise InputError(f"it holds no decisions for this run, since {problem}", sheet.name)
     entries_of(sheet)  # Refuses a status that means nothing.
@@ -80,7 +77,7 @@ def _delivered(
 ) -> Listing:
     # A sheet that is both is no input to be spared: writing onto it keeps all that it holds.
     if decisions is not None and not (output is not None and _same_file(decisions, output)):
-        listing = decided(listing, decisions)
+        listing = decided(listing, read_sheet(decisions))
     return listing if output is None else write_listing(listing, output, signature, inputs)
 
 

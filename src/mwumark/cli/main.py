@@ -14,6 +14,7 @@ from mwumark.cli.extract import extract
 from mwumark.cli.fit import fit
 from mwumark.cli.inspect import inspect
 from mwumark.cli.normalise import normalise
+from mwumark.cli.report import report
 from mwumark.cli.strip import strip
 from mwumark.cli.terms import terms
 from mwumark.cli.validate import validate
@@ -29,6 +30,7 @@ _COMMANDS = [
     validate,
     strip,
     terms,
+    report,
     evaluate,
     fit,
 ]

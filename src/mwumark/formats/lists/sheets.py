@@ -28,7 +28,7 @@ _SYNONYMS = {
     "target_language": "target_lang",
 }
 _FORMULA_ERRORS = ("#NAME?", "#VALUE!", "#REF!", "#DIV/0!")
-_TABLE_SUFFIXES = (".tsv", ".csv", ".xlsx", ".jsonl")
+TABLE_SUFFIXES = (".tsv", ".csv", ".xlsx", ".jsonl")
 
 
 @dataclass(frozen=True)
@@ -150,6 +150,6 @@ def sheet_in(source: Source, is_header: Callable[[Sequence[str]], bool]) -> Shee
 
 def _lone_header(grid: Grid, name: str) -> int | None:
     """One known name makes a header only at the top of a table: `term` may be an entry."""
-    if not grid.lines or not name.lower().endswith(_TABLE_SUFFIXES):
+    if not grid.lines or not name.lower().endswith(TABLE_SUFFIXES):
         return None
     return 0 if {*map(column_name, grid.lines[0][1])} & {*MAIN_COLUMNS} else None
