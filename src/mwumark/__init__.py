@@ -13,6 +13,7 @@ if TYPE_CHECKING:
     from mwumark.api.evaluate import evaluate as evaluate
     from mwumark.api.extract import extract as extract
     from mwumark.api.fit import fit as fit
+    from mwumark.api.glossary import glossary as glossary
     from mwumark.api.inspect import inspect as inspect
     from mwumark.api.normalise import normalise as normalise
     from mwumark.api.report import report as report
@@ -25,6 +26,7 @@ _FUNCTIONS = [
     "evaluate",
     "extract",
     "fit",
+    "glossary",
     "inspect",
     "normalise",
     "report",

@@ -49,7 +49,7 @@ def glossary(
     given = None if translate is None else _given_terms(translate)
 
     selection: ReadOptions = {**options, "lang": (source, target)}
-    collection = read(inputs, annotations=given is None, aligned=True, **selection)
+    collection = read(inputs, annotations=True, aligned=True, **selection)
     corpus, first, second = language_pair(collection.corpus, source, target)
     source, target, jobs = corpus.languages[first], corpus.languages[second], options.get("jobs")
     sift = partial(without_known, term_bases=term_bases) if term_bases else list[Term]

@@ -12,6 +12,7 @@ from mwumark.cli.console import SKIPPED, Terminal, say
 from mwumark.cli.evaluate import evaluate
 from mwumark.cli.extract import extract
 from mwumark.cli.fit import fit
+from mwumark.cli.glossary import glossary
 from mwumark.cli.inspect import inspect
 from mwumark.cli.normalise import normalise
 from mwumark.cli.report import report
@@ -30,6 +31,7 @@ _COMMANDS = [
     validate,
     strip,
     terms,
+    glossary,
     report,
     evaluate,
     fit,

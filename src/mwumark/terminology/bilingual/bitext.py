@@ -30,7 +30,7 @@ class Half:
 class Bitext:
     source: Half
     target: Half
-    links: Array  # For each pair, the first link of the corpus that has it.
+    ids: Strings  # For each pair, that of the first link of the corpus that has it.
     copies: Array  # How many links have it.
     weights: Array  # What it counts for as evidence.
 
@@ -54,7 +54,7 @@ def bitext_of(corpus: Corpus, source: int, target: int) -> Bitext:
     # Boilerplate is one translator's choice, however often it is copied.
     weights = 1 + np.log(copies)
     weights[_same_text(corpus, first, second)] *= _UNTRANSLATED_WEIGHT
-    return Bitext(first, second, links, copies, weights)
+    return Bitext(first, second, corpus.links.ids[links], copies, weights)
 
 
 def _half(corpus: Corpus, language: int) -> Half:

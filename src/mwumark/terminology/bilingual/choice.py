@@ -14,16 +14,19 @@ from mwumark.terminology.bilingual.sides import (
     LAST,
     Side,
 )
-from mwumark.terminology.bilingual.votes import Votes, champions
+from mwumark.terminology.bilingual.stretches import Stretches
+from mwumark.terminology.bilingual.votes import Votes, champions, highest, totals
 
 # A form's log odds are the sum of these weights times its features.
 _WEIGHTS = {
-    "standing": 1.0,
-    "phrase": 0.6,
-    "capital": 0.6,
-    "closed": 0.3,
-    "inflection": -1.1,
-    "shortfall": -4.2,
+    "phrase": 0.8,
+    "standing": 0.8,
+    "capital": 0.55,
+    "closed": 0.5,
+    "inflection": -0.65,
+    "head": -2.5,
+    "shortfall": -3.8,
+    "nounless": -0.9,
 }
 # The log odds that a choice is right, from those that it beats its rivals and from Dice.
 _CONFIDENCE = (-0.75, 0.7, 1.85)
@@ -55,14 +58,11 @@ def _tallies(source: Side, target: Side, mentions: Mentions, votes: Votes) -> di
     closed = (first & CLOSED_BEFORE > 0) & (last & CLOSED_AFTER > 0)
     whole = (first & FIRST > 0) & (last & LAST > 0)
     standing = 1 + 2 * unnested + 3 * closed + 3 * (first & CAPITAL > 0) + 10 * whole
-    weights = votes.chances * mentions.weights[votes.mentions]
-    exact = weights * mentions.exact[votes.mentions]
-    capital = target.kinds[votes.starts] & CAPITAL > 0
-    phrases = np.zeros(votes.forms.max(initial=-1) + 1, np.int64)
-    phrases[votes.forms] = votes.phrases
+    exact = votes.weights * mentions.exact[votes.mentions]
+    capital = target.kinds[votes.spans.starts] & CAPITAL > 0
     return {
+        "phrase": np.log(totals(votes.phrases, votes.weights)[votes.samples] + 0.1),
         "standing": np.log(np.bincount(votes.forms, exact * standing[votes.mentions]) + 0.3),
-        "phrase": np.log(np.bincount(votes.phrases, weights)[phrases] + 0.1),
         "capital": np.log(np.bincount(votes.forms, exact * capital) + 0.1),
         "closed": np.log(np.bincount(votes.forms, exact * closed[votes.mentions]) + 0.1),
     }
@@ -70,19 +70,18 @@ def _tallies(source: Side, target: Side, mentions: Mentions, votes: Votes) -> di
 
 def _shapes(source: Side, target: Side, mentions: Mentions, votes: Votes) -> dict[str, Array]:
     """How each form compares with its term, as that is given."""
-    samples = np.unique(votes.forms, return_index=True)[1]
-    starts, ends = votes.starts[samples], votes.ends[samples]
+    forms, mentioned = votes.spans[votes.samples], Stretches(source, mentions.starts, mentions.ends)
     terms = np.cumsum(changes(mentions.terms)) - 1
-    distances = source.distance(mentions.starts, mentions.ends)
-    given, plainest = champions(terms, mentions.exact), champions(terms, -distances)
-    # A plural asks for a plural. A form that the text lacks is taken for the dictionary form.
-    plain = (distances[given] <= distances[plainest]) | ~mentions.exact[given]
+    given = champions(terms, mentions.exact)[terms[votes.mentions[votes.samples]]]
+    # A term is taken for a plural where the text has it in a plainer form too.
+    plainness = -mentioned.inflection()
+    plural = (mentions.exact & (plainness < highest(terms, plainness)))[given]
+    head = forms.head_inflection(plural)
     # Letters, not words, since one compound may translate several words.
-    expected = source.letters(mentions.starts[given], mentions.ends[given])
-    expected = expected * (target.all_letters + 1) / (source.all_letters + 1)
-    owners = terms[votes.mentions[samples]]
-    shortfall = np.log((expected[owners] + 2) / (target.letters(starts, ends) + 2))
+    expected = mentioned[given].letters() * target.letters / source.letters
     return {
-        "inflection": target.distance(starts, ends) * plain[owners],
-        "shortfall": np.maximum(shortfall, 0),
+        "inflection": forms.inflection() * ~plural,
+        "head": head + highest(votes.phrases[votes.samples], -head),
+        "shortfall": np.maximum(np.log((expected + 2) / (forms.letters() + 2)), 0),
+        "nounless": forms.nouns() == 0,
     }

@@ -38,7 +38,7 @@ class Mentions(Struct):
         columns = [getattr(self, field.name) for field in fields(self)]
         return [
             Mentions(*(column[first:end] for column in columns))
-            for first, end in pairwise([*firsts, len(self)])
+            for first, end in pairwise([0, *firsts[1:], len(self)])
         ]
 
 

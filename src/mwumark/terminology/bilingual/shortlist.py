@@ -9,16 +9,17 @@ from mwumark.terminology.bilingual.choice import form_odds
 from mwumark.terminology.bilingual.mentions import Mentions
 from mwumark.terminology.bilingual.sides import CAPITAL, FIRST, Side
 from mwumark.terminology.bilingual.spans import Projector
-from mwumark.terminology.bilingual.votes import Votes, champions, groups, totals
+from mwumark.terminology.bilingual.votes import Votes, champions, totals
 
-_MIN_ALTERNATIVE_VOTES = 0.6
-_MIN_ALTERNATIVE_SHARE = 0.05  # Of the best phrase's votes.
-_EXAMPLE_WORDS = 14
+# An alternative needs about two mentions, or one where the choice itself has few.
+_ALTERNATIVE_VOTES = 1.3
+_ALTERNATIVE_SHARES = 0.04, 0.2  # Of the choice's votes: always needed, and always enough.
+_EXAMPLE_TOKENS = 14
 
 FORM = np.dtype([("term", "i4"), ("start", "i4"), ("end", "i4")])
-CHOICE = np.dtype(
+_CHOICE = np.dtype(
     [
-        *FORM.descr,
+        ("form", FORM),
         ("belief", "f8"),  # The phrase's share of the odds of all the term's forms.
         ("votes", "f8"),
         ("freq", "i8"),  # Of the mentions that the phrase translates.
@@ -30,11 +31,11 @@ CHOICE = np.dtype(
 
 @dataclass(frozen=True)
 class Shortlist:
-    """Rows stand by term, the best first. Each points at one occurrence in the target."""
+    """Rows stand by term, the best first. A FORM points at one occurrence in the target."""
 
-    choices: Array  # CHOICE
-    variants: Array  # FORM: the other forms of the chosen phrase.
-    alternatives: Array  # FORM: the best form of each other phrase that is worth a look.
+    choices: Array
+    variants: Array  # The other forms of the chosen phrase.
+    alternatives: Array  # The best form of each other phrase that is worth a look.
 
 
 def shortlist(
@@ -42,71 +43,55 @@ def shortlist(
 ) -> Shortlist:
     """`capitals` tells for each term whether it is given with one."""
     votes = Votes.cast(mentions, projector, target)
-    if not len(votes.mentions):
-        return Shortlist(np.zeros(0, CHOICE), np.zeros(0, FORM), np.zeros(0, FORM))
-    weights, likely = votes.chances * mentions.weights[votes.mentions], votes.likely
-    shown = _spellings(source, target, capitals, mentions, votes)
-    forms = np.zeros(len(shown), FORM)
-    forms["term"] = mentions.terms[votes.mentions[shown]]
-    forms["start"], forms["end"] = votes.starts[shown], votes.ends[shown]
-    terms, phrases = np.cumsum(changes(forms["term"])) - 1, votes.phrases[shown]
-
-    # A form that is nowhere among the likeliest readings has no occurrence to show for itself.
-    attested = np.bincount(votes.forms, likely) > 0
+    forms = _forms(source, target, capitals, mentions, votes)
+    terms, phrases = np.cumsum(changes(forms["term"])) - 1, votes.phrases[votes.samples]
     odds = form_odds(source, target, mentions, votes)
-    best = champions(terms, odds * attested)
-    chosen = phrases == phrases[best][terms]
-    choices = np.zeros(len(best), CHOICE)
-    choices[["term", "start", "end"]] = forms[best]
+    # A form that is no mention's likely reading would be shown with a frequency of 0.
+    shown = odds * (np.bincount(votes.forms, votes.likely) > 0)
+    best = champions(terms, shown)
+    is_best, chosen = np.arange(len(forms)) == best[terms], phrases == phrases[best][terms]
+
+    choices = np.zeros(len(best), _CHOICE)
+    choices["form"] = forms[best]
     choices["belief"] = np.bincount(terms, odds * chosen) / np.bincount(terms, odds)
-    choices["votes"] = np.bincount(votes.phrases, weights)[phrases[best]]
-
-    backers = np.flatnonzero(chosen[votes.forms] & likely)
-    backers = backers[changes(votes.mentions[backers])]
-    choices["freq"] = np.bincount(
-        terms[votes.forms[backers]], mentions.copies[votes.mentions[backers]], len(best)
-    )
-    merits = (
-        _example_merits(source, mentions, votes)
-        * (chosen[votes.forms] & likely)
-        * (1 + np.isin(votes.forms, best))
-    )
-    examples = champions(terms[votes.forms], merits)
+    choices["votes"] = np.bincount(votes.phrases, votes.weights)[phrases[best]]
+    backers = np.flatnonzero(chosen[votes.forms] & votes.likely)
+    voters, owners = votes.mentions[backers], terms[votes.forms[backers]]
+    choices["freq"] = np.bincount(owners, mentions.copies[voters] * changes(voters))
+    merits = _example_merits(source, mentions)[voters] * (1 + is_best[votes.forms[backers]])
+    examples = backers[champions(owners, merits * votes.chances[backers])]
     choices["example_source"] = mentions.starts[votes.mentions[examples]]
-    choices["example_target"] = votes.starts[examples]
+    choices["example_target"] = votes.spans.starts[examples]
 
-    variants = chosen & attested
-    variants[best] = False
     # Where the chosen phrase is a candidate, a rival is only the same text with other edges.
     elsewhere = totals(votes.mentions, chosen[votes.forms]) == 0
-    support = np.bincount(votes.phrases, weights * likely * elsewhere)[phrases]
-    needed = np.maximum(_MIN_ALTERNATIVE_VOTES, _MIN_ALTERNATIVE_SHARE * choices["votes"])
-    leads = np.zeros(len(forms), bool)
-    leads[champions(phrases, odds * attested)] = True
-    alternatives = leads & (support >= needed[terms])
-    return Shortlist(choices, _ranked(forms, variants, odds), _ranked(forms, alternatives, support))
+    support = np.bincount(votes.phrases, votes.weights * votes.likely * elsewhere)[phrases]
+    needed = np.clip(_ALTERNATIVE_VOTES, *np.outer(_ALTERNATIVE_SHARES, choices["votes"]))
+    leads = champions(phrases, shown)
+    leads = leads[support[leads] > np.maximum(needed, 0.5)[terms[leads]]]
+    variants = np.flatnonzero(chosen & ~is_best & (shown > 0))
+    return Shortlist(choices, _ranked(forms, variants, odds), _ranked(forms, leads, support))
 
 
-def _spellings(
-    source: Side, target: Side, capitals: Array, mentions: Mentions, votes: Votes
-) -> Array:
-    """For each form, a vote that has its usual capitals where the term has the given ones."""
+def _forms(source: Side, target: Side, capitals: Array, mentions: Mentions, votes: Votes) -> Array:
+    """Each form, with the capitals that it usually has where the term has the given ones."""
     alike = (source.kinds[mentions.starts] & CAPITAL > 0) == capitals[mentions.terms]
-    opening = target.kinds[votes.starts] & (FIRST | CAPITAL) == FIRST | CAPITAL
-    weights = votes.chances * np.where(alike[votes.mentions], 1, 0.01) * np.where(opening, 0.001, 1)
-    spellings = groups(votes.forms, target.prints(target.forms, votes.starts, votes.ends))
-    return champions(votes.forms, totals(spellings, weights))
+    opening = target.kinds[votes.spans.starts] & (FIRST | CAPITAL) == FIRST | CAPITAL
+    weights = votes.chances * np.where(alike, 1, 0.01)[votes.mentions] * np.where(opening, 0.001, 1)
+    spellings = votes.spans.numbered(votes.forms, target.forms)
+    usual = champions(votes.forms, totals(spellings, weights))
+    columns = mentions.terms[votes.mentions], votes.spans.starts, votes.spans.ends
+    return np.rec.fromarrays([column[usual] for column in columns], dtype=FORM)
 
 
-def _example_merits(source: Side, mentions: Mentions, votes: Votes) -> Array:
-    """A good example is sure, has the very term, and is a sentence of easy length."""
+def _example_merits(source: Side, mentions: Mentions) -> Array:
+    """A good example has the very term, in a translated sentence of easy length."""
     sizes = source.bounds[mentions.pairs + 1] - source.bounds[mentions.pairs]
-    ease = np.minimum(sizes / _EXAMPLE_WORDS, _EXAMPLE_WORDS / sizes) ** 0.5
-    fitness = ease * (1 + mentions.exact) * np.minimum(mentions.weights, 1)
-    merits: Array = votes.chances * fitness[votes.mentions]
+    ease = np.minimum(sizes / _EXAMPLE_TOKENS, _EXAMPLE_TOKENS / sizes) ** 0.5
+    merits: Array = ease * (1 + mentions.exact) * np.minimum(mentions.weights, 1)
     return merits
 
 
-def _ranked(forms: Array, kept: Array, merits: Array) -> Array:
-    ranked: Array = forms[kept][np.lexsort((-merits[kept], forms["term"][kept]))]
+def _ranked(forms: Array, rows: Array, merits: Array) -> Array:
+    ranked: Array = forms[rows[np.lexsort((-merits[rows], forms["term"][rows]))]]
     return ranked

@@ -7,19 +7,18 @@ from functools import cached_property
 
 import numpy as np
 
-from mwumark.core.arrays import Array, bounds_of, ranges
+from mwumark.core.arrays import Array
 from mwumark.core.interning import number
-from mwumark.core.native import kernel
 from mwumark.core.strings import Strings, concat
 from mwumark.corpus.model import BREAK, GLUED, PUNCTUATION, Corpus
 from mwumark.corpus.streams import NO_WORD
 from mwumark.extraction.matching import occurrences
 from mwumark.formats.phrases import Spelling
-from mwumark.terminology.bilingual.aligner import Sentences
 from mwumark.terminology.bilingual.bitext import Half
-from mwumark.terminology.grammar import Role
-from mwumark.terminology.lexicon import Lexicon
-from mwumark.terminology.spelling import MIXER
+from mwumark.terminology.bilingual.cells import Sentences
+from mwumark.terminology.grammar import Kind, Role
+from mwumark.terminology.lexicon import Annotation, Lexicon
+from mwumark.terminology.tags import annotate, tag_kinds
 
 # The kinds of a place.
 MARK = 1
@@ -35,6 +34,7 @@ LAST = 512
 SPACED = 1024
 
 _COGNATE_LETTERS = 4
+_NAME_SHARE = 0.3
 
 
 @dataclass(frozen=True)
@@ -65,47 +65,23 @@ class Side:
         found, places = occurrences(np.insert(self.stems, edges, NO_WORD), list(distinct))
         return numbers, found, places - np.searchsorted(edges + np.arange(len(edges)), places)
 
-    def prints(self, keys: Array, starts: Array, ends: Array, skipped: int = 0) -> Array:
-        """A hash of each stretch of the places' `keys`, less inner words of the `skipped` kinds."""
-        prints = np.empty(len(starts), np.int64)
-        starts, ends = (np.ascontiguousarray(places, np.int32) for places in (starts, ends))
-        _hash_stretches(keys, self.kinds, skipped, starts, ends, prints)
-        return prints
-
-    def texts(self, starts: Array, ends: Array) -> list[str]:
-        """Each stretch, spaced as the corpus spaces it."""
-        places, bounds = ranges(starts, ends - starts), bounds_of(ends - starts)
-        spaced = self.kinds[places] & SPACED > 0
-        spaced[bounds[:-1]] = False
-        words = self.written[self.forms[places]]
-        return Strings(words.blob, words.starts + ~spaced, words.ends).grouped(bounds).decode()
-
-    def content_words(self, starts: Array, ends: Array) -> Array:
-        return self._sums(self._letters > 0, starts, ends)
-
-    def letters(self, starts: Array, ends: Array) -> Array:
-        """The length of each stretch's content words and numbers."""
-        return self._sums(self._letters, starts, ends)
-
-    def distance(self, starts: Array, ends: Array) -> Array:
-        """How far each stretch is from the dictionary form."""
-        return self._sums(self.lexicon.distances, starts, ends)
-
     @cached_property
-    def all_letters(self) -> int:
-        return int(np.bincount(self.words, minlength=len(self._letters)) @ self._letters)
+    def letters(self) -> int:
+        """The length of all the content words, and 1."""
+        sizes = self.lexicon.spellings.sizes[self.words[self.kinds & (FUNCTION | MARK) == 0]]
+        return int(sizes.sum()) + 1
 
-    @cached_property
-    def _letters(self) -> Array:
-        counted = np.isin(self.lexicon.roles, (Role.CONTENT, Role.NUMBER))
-        return np.where(counted, self.lexicon.spellings.sizes, 0)
-
-    def _sums(self, values: Array, starts: Array, ends: Array) -> Array:
-        """Adds up the words' `values` in each stretch."""
-        sizes = ends - starts
-        held = values[self.words[ranges(starts, sizes)]]
-        sums: Array = np.add.reduceat(held, bounds_of(sizes)[:-1], dtype=np.float64)
-        return sums
+    def opens_by_place(self, places: Array) -> Array:
+        """Whether the word at each place has a capital only because it opens a sentence."""
+        unforced = self.kinds & (FUNCTION | MARK | CLOSED_BEFORE) == 0
+        stems, capitals = self.stems[unforced], self.kinds[unforced] & CAPITAL > 0
+        # A word that is never seen elsewhere does as most do, which in German is another way.
+        usual = capitals.sum() / (len(capitals) + 1)
+        size = len(self.vocabulary)
+        shares = (np.bincount(stems, capitals, size) + usual) / (np.bincount(stems, None, size) + 1)
+        opening = self.kinds[places] & (CAPITAL | CLOSED_BEFORE) == CAPITAL | CLOSED_BEFORE
+        explained: Array = opening & (shares[self.stems[places]] < _NAME_SHARE)
+        return explained
 
 
 def side_of(corpus: Corpus, half: Half, asked: Iterable[str] = ()) -> Side:
@@ -116,11 +92,22 @@ def side_of(corpus: Corpus, half: Half, asked: Iterable[str] = ()) -> Side:
     used = np.flatnonzero(counts)
     vocabulary = list(dict.fromkeys([*(lowered[key] for key in used.tolist()), *asked]))
     words = (np.cumsum(counts > 0, dtype=np.int32) - 1)[keys]
-    lexicon = Lexicon.of(vocabulary, np.bincount(words, minlength=len(vocabulary)), half.language)
+    annotation = _annotation(corpus, half, words, vocabulary[len(used) :])
+    counts = np.bincount(words, minlength=len(vocabulary))
+    lexicon = Lexicon.of(vocabulary, counts, half.language, annotation=annotation)
     forms, stems = corpus.forms[half.tokens], lexicon.stems[words]
     kinds = _kinds(corpus, half, lexicon.roles[words])
     written = concat(b" ", Strings.of(corpus.vocabulary))
     return Side(forms, words, stems, kinds, half.bounds, written, vocabulary, lexicon)
+
+
+def _annotation(corpus: Corpus, half: Half, words: Array, absent: list[str]) -> Annotation:
+    found = annotate(corpus, half.tokens, words, tag_kinds(corpus, half.tokens))
+    unknown = np.full(len(absent), Kind.UNKNOWN)
+    return Annotation(
+        None if found.lemmas is None else [*found.lemmas, *absent],
+        None if found.kinds is None else np.concatenate([found.kinds, unknown]),
+    )
 
 
 def _kinds(corpus: Corpus, half: Half, roles: Array) -> Array:
@@ -171,15 +158,3 @@ def _opening(word: str) -> str:
     if not word.isascii():
         word = "".join(filter(str.isalpha, unicodedata.normalize("NFD", word)))
     return word[:_COGNATE_LETTERS]
-
-
-@kernel
-def _hash_stretches(
-    keys: Array, kinds: Array, skipped: int, starts: Array, ends: Array, out: Array
-) -> None:
-    for row in range(len(out)):
-        digest = 1
-        for at in range(starts[row], ends[row]):
-            if at == starts[row] or at == ends[row] - 1 or not kinds[at] & skipped:
-                digest = (digest ^ (digest >> 29) ^ (int(keys[at]) << 1)) * MIXER
-        out[row] = digest

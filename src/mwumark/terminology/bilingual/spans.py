@@ -11,7 +11,8 @@ import numpy as np
 
 from mwumark.core.arrays import Array
 from mwumark.core.native import Struct, inline, kernel
-from mwumark.terminology.bilingual.aligner import MAX_WORDS, Alignment
+from mwumark.terminology.bilingual.aligner import Alignment
+from mwumark.terminology.bilingual.cells import MAX_WORDS
 from mwumark.terminology.bilingual.mentions import Mentions
 from mwumark.terminology.bilingual.sides import (
     CLOSED_AFTER,
