@@ -1,7 +1,7 @@
 """Term lists and glossaries on their way to review: decisions, known terms and the sheet."""
 
 import os
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from mwumark.core.errors import InputError
 from mwumark.core.outputs import PathName
@@ -16,7 +16,7 @@ from mwumark.terminology.terms import Term
 
 
 def write_terms(
-    terms: Iterable[Term],
+    terms: Sequence[Term],
     output: PathName | None,
     *,
     signature: str,
@@ -27,11 +27,12 @@ def write_terms(
 
     They are written to `output`: a file, `"-"` for standard output, or None for nowhere.
     """
-    return terms_of(_delivered(term_listing(terms), output, signature, inputs, decisions))
+    listing = _delivered(term_listing(terms), output, signature, inputs, decisions)
+    return terms_of(listing) if listing.reviewed else list(terms)
 
 
 def write_glossary(
-    pairs: Iterable[Pair],
+    pairs: Sequence[Pair],
     source: str,
     target: str,
     output: PathName | None,
@@ -42,7 +43,8 @@ def write_glossary(
 ) -> list[Pair]:
     """As `write_terms`, for the pairs from the language `source` to `target`."""
     listing = glossary_listing(pairs, source, target)
-    return pairs_of(_delivered(listing, output, signature, inputs, decisions))
+    listing = _delivered(listing, output, signature, inputs, decisions)
+    return pairs_of(listing) if listing.reviewed else list(pairs)
 
 
 def without_known(terms: Iterable[Term], term_bases: PathName | Iterable[PathName]) -> list[Term]:

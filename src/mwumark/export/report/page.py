@@ -28,6 +28,7 @@ from mwumark.terminology.listing import Listing, terms_of
 MAX_TOKENS = 2_000_000
 MAX_UNITS = 100_000
 
+_STYLES = ("page", "overview", "table", "contexts")
 _SCRIPTS = ("basics", "text", "contexts", "sheet", "views", "table", "overview", "review", "main")
 
 
@@ -51,7 +52,7 @@ def page_of(report: Report) -> bytes:
     data = json.dumps(_data(report), ensure_ascii=False, separators=(",", ":"))
     page = Template((folder / "page.html").read_text("utf-8")).substitute(
         title=html.escape(report.title),
-        style=(folder / "page.css").read_text("utf-8"),
+        style="\n".join((folder / f"{name}.css").read_text("utf-8") for name in _STYLES),
         script="\n".join((folder / f"{name}.js").read_text("utf-8") for name in _SCRIPTS),
         data=data.replace("<", "\\u003c"),  # So that no text can end its element.
     )
@@ -166,10 +167,9 @@ def _notes(report: Report, listed: Sequence[Units], excerpt: Excerpt) -> list[st
             f"Contexts come from {len(excerpt.tokens):,} of the {len(report.corpus):,} tokens, "
             "chosen to show the best terms and units first."
         )
-    if any(found.share and not found.share.whole for found in report.translations.values()):
+    if any(len(report.units[language]) > SAMPLED_UNITS for language in report.translations):
         notes.append(
-            f"Translations are highlighted for the best {SAMPLED_UNITS:,} contiguous units of "
-            "each language, for the sample, and for the glossary's terms."
+            f"Translations are highlighted for the best {SAMPLED_UNITS:,} units of a language."
         )
     if report.pair is None and len(report.figures) > 1:
         notes.append("There are no pairs, since the languages are not aligned.")

@@ -1,4 +1,4 @@
-"""How a language's contiguous units are translated: by a unit, a word or some other phrase."""
+"""How a language's units are translated: by a unit, a word or some other phrase."""
 
 from collections import Counter
 from dataclasses import dataclass
@@ -11,7 +11,7 @@ from mwumark.terminology.bilingual.pairing import pair_terms
 from mwumark.terminology.terms import Term
 
 # The share is estimated from this many units, and as many of the best are translated for show.
-SAMPLED_UNITS = 2_000
+SAMPLED_UNITS = 20_000
 
 
 @dataclass(frozen=True)
@@ -36,11 +36,11 @@ def translate_units(
     own, theirs = units[language], units[partner]
     contiguous = np.flatnonzero(~own.gapped)
     size = min(SAMPLED_UNITS, len(contiguous))
-    if not size:
+    if not len(own):
         return Translations(None, {})
     # Even steps down the ranking give good and poor units their due weight.
-    sample = contiguous[np.arange(size) * len(contiguous) // size]
-    ranks = np.union1d(sample, contiguous[:size])
+    sample = contiguous[np.arange(size) * len(contiguous) // max(size, 1)]
+    ranks = np.union1d(sample, np.arange(min(SAMPLED_UNITS, len(own))))
     source, target = corpus.languages[language], corpus.languages[partner]
     terms = [Term(source, phrase, (), 0, 0.0) for phrase in own.phrases(corpus, ranks)]
     pairs = {pair.source: pair for pair in pair_terms(corpus, source, target, terms, jobs)}
@@ -51,10 +51,10 @@ def translate_units(
     }
     known = set(map(_folded, theirs.phrases(corpus, np.flatnonzero(~theirs.gapped))))
     kinds = Counter(_kind(forms[rank], known) for rank in sample.tolist() if rank in forms)
-    whole = size == len(contiguous)
-    return Translations(
-        Share(target, size, whole, kinds["unit"], kinds["word"], kinds["phrase"]), forms
+    share = Share(
+        target, size, size == len(contiguous), kinds["unit"], kinds["word"], kinds["phrase"]
     )
+    return Translations(share if size else None, forms)
 
 
 def _kind(forms: tuple[str, ...], units: set[str]) -> str:

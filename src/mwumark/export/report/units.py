@@ -1,13 +1,14 @@
 """A language's units as the report needs them: ranked, and each with a place in the text."""
 
 from dataclasses import dataclass
+from itertools import pairwise
 from typing import Self
 
 import numpy as np
 
 from mwumark.core.arrays import Array, bounds_of, ranges
 from mwumark.core.settings import Settings
-from mwumark.corpus.model import Corpus
+from mwumark.corpus.model import GLUED, Corpus
 from mwumark.corpus.streams import stream
 from mwumark.extraction.patterns import GAP, Patterns
 from mwumark.extraction.senta import elect
@@ -55,7 +56,14 @@ class Units:
         return gapped
 
     def phrases(self, corpus: Corpus, rows: Array) -> list[str]:
-        """Some contiguous units as the text spells them, which their lemmas would not."""
-        starts = self.places[rows]
-        ends = starts + np.diff(self.bounds)[rows]
-        return list(map(corpus.surface, starts.tolist(), ends.tolist()))
+        """Some units as the text spells them, which their lemmas would not. A gap is `_`."""
+        widths = np.diff(self.bounds)[rows]
+        tokens = ranges(self.places[rows], widths)
+        gaps = self.words[ranges(self.bounds[rows], widths)] == GAP
+        glued = (corpus.flags[tokens] & GLUED > 0) & ~gaps & ~np.roll(gaps, 1)
+        columns = zip(corpus.forms[tokens].tolist(), gaps.tolist(), glued.tolist(), strict=True)
+        pieces = [
+            ("" if glue else " ") + ("_" if gap else corpus.vocabulary[form])
+            for form, gap, glue in columns
+        ]
+        return ["".join(pieces[a:b]).lstrip() for a, b in pairwise(bounds_of(widths).tolist())]

@@ -35,11 +35,16 @@ function addTo(map, key, value) {
 
 /** The items of a cell that lists several. */
 const parted = (cell = "") =>
-  cell.split(" | ").filter(Boolean).map((item) => item.replaceAll("\\|", "|"));
+  cell
+    .split(" | ")
+    .filter(Boolean)
+    .map((item) => item.replaceAll("\\|", "|"));
 
 function languageName(tag) {
   try {
-    return tag === "und" ? "Language not stated" : new Intl.DisplayNames("en", { type: "language" }).of(tag);
+    return tag === "und"
+      ? "Language not stated"
+      : new Intl.DisplayNames("en", { type: "language" }).of(tag);
   } catch {
     return tag; // Not every corpus keeps to BCP 47.
   }

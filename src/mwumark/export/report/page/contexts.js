@@ -3,7 +3,7 @@
 const CONTEXTS_AT_ONCE = 20;
 const SHOWN_TOKENS = 120;
 const SHOWN_SEGMENTS = 5;
-const MOST_LANES = 6;
+const MOST_LANES = 12;
 
 /** `query` has the row's `language` and `matcher`, and its `partner` and `translation`. */
 function showContexts(box, text, tags, query) {
@@ -51,12 +51,13 @@ function drawSide(text, tags, segment, matcher, kind) {
     // Glued tokens are kept on one line.
     if (at === start || !text.has(at, "glued")) line.append(element("span.cluster"));
     const word = marked.has(at) ? `mark.${kind}.${marked.has(at + 1) ? "onward" : ""}` : "span";
+    const held = lanes.map((lane) => lane.find(({ first, last }) => first <= at && at <= last));
     line.lastChild.append(
       element(
         text.has(at + 1, "glued") ? "span.token" : "span.token.spaced",
         {},
         element(word, {}, text.vocabulary[text.forms[at]]),
-        lanes.map((lane) => drawLane(text, lane, at)),
+        held.slice(0, held.findLastIndex(Boolean) + 1).map((unit) => drawLane(text, unit, at)),
       ),
     );
   }
@@ -69,15 +70,15 @@ function inLanes(units) {
   const lanes = [];
   units.sort((one, other) => one.last - one.first - (other.last - other.first));
   for (const unit of units) {
-    const clashes = (lane) => lane.some((held) => held.first <= unit.last && unit.first <= held.last);
+    const clashes = (lane) =>
+      lane.some((held) => held.first <= unit.last && unit.first <= held.last);
     const depth = lanes.findLastIndex(clashes) + 1;
     if (depth < MOST_LANES) (lanes[depth] ??= []).push(unit);
   }
   return lanes;
 }
 
-function drawLane(text, lane, at) {
-  const held = lane.find(({ first, last }) => first <= at && at <= last);
+function drawLane(text, held, at) {
   if (!held) return element("i.lane.empty");
   const drawn = element("i.lane", { title: text.unitText(held.unit) });
   drawn.classList.add(at === held.last ? "last" : "onward");

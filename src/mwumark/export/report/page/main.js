@@ -8,7 +8,12 @@ const review = new Review(data, text);
 function route() {
   const view = views.find(({ id }) => location.hash === `#/${id}`);
   const tab = (id, label, size) =>
-    element("a", { href: `#/${id}`, ariaCurrent: id === (view?.id ?? "overview") }, label, size && element("small", {}, size));
+    element(
+      "a",
+      { href: `#/${id}`, ariaCurrent: id === (view?.id ?? "overview") },
+      label,
+      size && element("small", {}, size),
+    );
   const tabs = views.map(({ id, label, sheet }) => tab(id, label, count(sheet.rows.length)));
   byId("tabs").replaceChildren(tab("overview", "Overview"), ...tabs);
   byId("overview").hidden = Boolean(view);

@@ -14,12 +14,21 @@ class Review {
     this.text = text;
     this.tags = data.languages.map((language) => language.tag);
     this.table = new Table((row) => this.describe(row));
-    byId("filter").append(...Object.keys(FILTERS).map((name) => new Option(name === "all" ? "any status" : name, name)));
-    byId("language").append(new Option("all languages", ""), ...this.tags.map((tag) => new Option(tag)));
+    byId("filter").append(
+      ...Object.keys(FILTERS).map((name) => new Option(name === "all" ? "any status" : name, name)),
+    );
+    byId("language").append(
+      new Option("all languages", ""),
+      ...this.tags.map((tag) => new Option(tag)),
+    );
     byId("search").oninput = () => this.list();
     for (const id of ["filter", "language"]) {
-      byId(id).onchange = () => (this.list(), this.table.box.focus());
+      byId(id).onchange = () => {
+        this.list();
+        this.table.box.focus();
+      };
     }
+    byId("lanes").onchange = () => this.table.box.focus();
     byId("download").onclick = () => this.view.sheet.download(new RegExp(data.notText, "i"));
     document.onkeydown = (event) => byId("review").hidden || this.press(event);
   }
@@ -28,8 +37,10 @@ class Review {
     if (this.view) this.view.left = this.table.chosen;
     this.view = view;
     byId("search").value = "";
+    byId("search").placeholder = view.placeholder ?? "Search";
     byId("language").hidden = this.tags.length < 2 || !view.shown.includes(LANGUAGE);
-    for (const hint of document.querySelectorAll(".wording")) hint.hidden = !view.sheet.wording.length;
+    for (const hint of document.querySelectorAll(".wording"))
+      hint.hidden = !view.sheet.wording.length;
     this.list(view.left);
     this.table.box.focus();
   }
@@ -62,7 +73,8 @@ class Review {
     const { rows } = this.view.sheet;
     const shown = this.table.rows.length;
     const decided = `${count(rows.filter((one) => one.status).length)} of ${count(rows.length)} decided`;
-    byId("tally").textContent = shown < rows.length ? `${count(shown)} shown · ${decided}` : decided;
+    byId("tally").textContent =
+      shown < rows.length ? `${count(shown)} shown · ${decided}` : decided;
     byId("chosen").replaceChildren(...(row ? this.summary(row) : ["No rows to show."]));
     // Holding a key down runs through rows faster than their contexts are drawn.
     cancelAnimationFrame(this.frame);
@@ -74,9 +86,12 @@ class Review {
 
   summary(row) {
     const button = (label, key) => element("button", { onclick: () => this.act(key) }, label);
-    const alternative = (text, at) => button([element("kbd", {}, `${at + 1}`), " ", text], `${at + 1}`);
+    const alternative = (text, at) =>
+      button([element("kbd", {}, `${at + 1}`), " ", text], `${at + 1}`);
     const alternatives = parted(row.alternatives).slice(0, 9).map(alternative);
-    const target = "target" in row && [element("span.faint", {}, "→"), row.target || element("span.faint", {}, "no target")];
+    const translation =
+      "target" in row ? row.target || element("span.faint", {}, "no target") : row.translation;
+    const target = translation && [element("span.faint", {}, "→"), translation];
     return [
       element("h2", {}, row.unit ?? row.term ?? row.source, target),
       row.note && element("p.faint", {}, row.note),
@@ -93,7 +108,13 @@ class Review {
   }
 
   edit(row, focused) {
-    const field = (name) => element("label", {}, name, element("input", { name, value: row[name] ?? "", autocomplete: "off" }));
+    const field = (name) =>
+      element(
+        "label",
+        {},
+        name,
+        element("input", { name, value: row[name] ?? "", autocomplete: "off" }),
+      );
     const { wording } = this.view.sheet;
     const hint = element("span.faint", {}, "Enter saves, Esc cancels");
     const actions = element("div.actions", {}, element("button.primary", {}, "Save"), hint);
@@ -121,7 +142,16 @@ class Review {
     const { table } = this;
     const { sheet } = this.view;
     const row = table.chosen;
-    const steps = { ArrowDown: 1, j: 1, ArrowUp: -1, k: -1, PageDown: table.page, PageUp: -table.page, End: Infinity, Home: -Infinity };
+    const steps = {
+      ArrowDown: 1,
+      j: 1,
+      ArrowUp: -1,
+      k: -1,
+      PageDown: table.page,
+      PageUp: -table.page,
+      End: Infinity,
+      Home: -Infinity,
+    };
     const alternative = parted(row?.alternatives)[key - 1];
     if (key === "/") byId("search").focus();
     else if (!row) return false;

@@ -31,7 +31,8 @@ class Table {
     this.box.style.setProperty("--columns", columns.map(({ width }) => width).join(" "));
     this.body.style.height = `${rows.length * ROW_HEIGHT}px`;
     const heading = (shown) => {
-      const ariaSort = order?.shown === shown ? (order.sign > 0 ? "ascending" : "descending") : null;
+      const ariaSort =
+        order?.shown === shown ? (order.sign > 0 ? "ascending" : "descending") : null;
       const properties = { role: "columnheader", ariaSort, onclick: () => onSort(shown) };
       return element(`button.${kindOf(shown)}`, properties, shown.label);
     };
@@ -56,16 +57,24 @@ class Table {
   line(row, at) {
     const cell = (shown) => {
       const value = row[shown.column] ?? "";
-      const text = typeof value === "number" ? value.toFixed(shown.decimals) : value;
+      const text = typeof value === "number" ? rounded(value, shown.decimals) : value;
       return element(`span.${kindOf(shown)}`, { role: "gridcell", title: text }, text);
     };
     const properties = { role: "row", ariaRowIndex: at + 2, ariaSelected: at === this.at };
-    const line = element("div", { ...properties, className: row.status ?? "" }, this.columns.map(cell));
+    const line = element(
+      "div",
+      { ...properties, className: row.status ?? "" },
+      this.columns.map(cell),
+    );
     line.style.top = `${at * ROW_HEIGHT}px`;
     return line;
   }
 }
 
+const rounded = (value, decimals) =>
+  value && Math.abs(value) < 0.01
+    ? value.toPrecision(1)
+    : value.toFixed(value < 1000 ? decimals : 0);
 const isFigure = (shown) => "decimals" in shown;
 const kindOf = (shown) => (isFigure(shown) ? "number" : shown.column);
 

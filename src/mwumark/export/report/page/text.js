@@ -2,7 +2,8 @@
 
 const GAP = -1;
 const WORD_CHARACTER = /[\p{L}\p{N}]/u;
-const folded = (text) => text.normalize("NFC").toLowerCase().replaceAll("’", "'").replace(/\s+/g, " ");
+const folded = (text) =>
+  text.normalize("NFC").toLowerCase().replaceAll("’", "'").replace(/\s+/g, " ");
 
 class Text {
   constructor(data, arrays, units) {
@@ -31,7 +32,8 @@ class Text {
   }
 
   unitText(unit) {
-    const spell = (word) => (word === GAP ? "_" : this.keyVocabulary[word].replaceAll(" ", "\u00a0"));
+    const spell = (word) =>
+      word === GAP ? "_" : this.keyVocabulary[word].replaceAll(" ", "\u00a0");
     return Array.from(this.unitWords(unit), spell).join(" ");
   }
 

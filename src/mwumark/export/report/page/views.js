@@ -16,14 +16,26 @@ function makeViews(data, text) {
     rows: rows.map((cells) => Object.fromEntries(columns.map((name, at) => [name, cells[at]]))),
   });
 
-  const pairs = data.pairs && sheet({
-    ...listed(data.pairs),
-    name: `glossary-${tags[source]}-${tags[target]}`,
-    identity: ["source_lang", "target_lang", "source"],
-    wording: ["source", "target"],
+  const pairs =
+    data.pairs &&
+    sheet({
+      ...listed(data.pairs),
+      name: `glossary-${tags[source]}-${tags[target]}`,
+      identity: ["source_lang", "target_lang", "source"],
+      wording: ["source", "target"],
+    });
+  const terms = sheet({
+    ...listed(data.terms),
+    name: "terms",
+    identity: ["lang", "term"],
+    wording: ["term"],
   });
-  const terms = sheet({ ...listed(data.terms), name: "terms", identity: ["lang", "term"], wording: ["term"] });
-  const units = sheet({ ...unitRows(data, text, tags), name: "units", identity: ["lang", "unit", "shape", "key"], wording: [] });
+  const units = sheet({
+    ...unitRows(data, text, tags),
+    name: "units",
+    identity: ["lang", "unit", "shape", "key"],
+    wording: [],
+  });
 
   /** A side's forms. Those of the proposed wording do not hold for other words. */
   const formsOf = (list, row, column, variants) => {
@@ -36,7 +48,9 @@ function makeViews(data, text) {
     if (!pairs || ![source, target].includes(language)) return [];
     const [own, other] = language === source ? ["source", "target"] : ["target", "source"];
     const wanted = new Set(phrases.map(folded));
-    const found = pairs.rows.filter((row) => row.status !== "rejected" && wanted.has(folded(row[own])));
+    const found = pairs.rows.filter(
+      (row) => row.status !== "rejected" && wanted.has(folded(row[own])),
+    );
     return found.flatMap((row) => sideOf(row, other));
   };
   const query = (language, matcher, translations) => ({
@@ -51,15 +65,29 @@ function makeViews(data, text) {
       id: "pairs",
       label: "Pairs",
       sheet: pairs,
-      shown: [STATUS, words("source", tags[source]), words("target", tags[target]), figure("source_freq", "Freq", 0), figure("score", "Score", 2)],
+      shown: [
+        STATUS,
+        words("source", tags[source]),
+        words("target", tags[target]),
+        figure("source_freq", "Freq", 0),
+        figure("score", "Score", 2),
+      ],
       searched: ["source", "target", "alternatives", "source_variants", "target_variants", "note"],
-      query: (row) => query(source, text.phraseMatcher(sideOf(row, "source")), sideOf(row, "target")),
+      query: (row) =>
+        query(source, text.phraseMatcher(sideOf(row, "source")), sideOf(row, "target")),
     },
     {
       id: "terms",
       label: "Terms",
       sheet: terms,
-      shown: [STATUS, LANGUAGE, words("term", "Term"), words("variants", "Variants"), figure("freq", "Freq", 0), figure("score", "Score", 2)],
+      shown: [
+        STATUS,
+        LANGUAGE,
+        words("term", "Term"),
+        words("variants", "Variants"),
+        figure("freq", "Freq", 0),
+        figure("score", "Score", 2),
+      ],
       searched: ["term", "variants", "note"],
       query(row) {
         const [language, forms] = [tags.indexOf(row.lang), formsOf(terms, row, "term", "variants")];
@@ -70,12 +98,28 @@ function makeViews(data, text) {
       id: "units",
       label: "Units",
       sheet: units,
-      shown: [STATUS, LANGUAGE, words("unit", "Unit"), words("shape", "Shape", "84px"), figure("freq", "Freq", 0), figure("score", "Score", 2)],
+      shown: [
+        STATUS,
+        LANGUAGE,
+        words("unit", "Unit"),
+        words("shape", "Shape", "84px"),
+        figure("freq", "Freq", 0),
+        figure("score", "Score", 2),
+      ],
       searched: ["unit"],
+      placeholder:
+        data.languages.reduce((sum, one) => sum + one.units, 0) > data.unitScores.length
+          ? `Search the best ${count(data.unitScores.length)}`
+          : undefined,
       query(row) {
         const language = tags.indexOf(row.lang);
-        const matcher = row.number === undefined ? text.phraseMatcher([row.unit]) : text.unitMatcher(row.number);
-        return query(language, matcher, data.translations[row.number] ?? translationsOf(language, [row.unit]));
+        const matcher =
+          row.number === undefined ? text.phraseMatcher([row.unit]) : text.unitMatcher(row.number);
+        return query(
+          language,
+          matcher,
+          data.translations[row.number] ?? translationsOf(language, [row.unit]),
+        );
       },
     },
   ];
@@ -88,11 +132,16 @@ function unitRows(data, text, tags) {
     number,
     lang: tags[text.units.languages[number]],
     unit: text.unitText(number),
-    shape: text.unitWords(number).map((word) => word !== GAP).join(""),
+    shape: text
+      .unitWords(number)
+      .map((word) => word !== GAP)
+      .join(""),
     freq: text.units.freqs[number],
     score,
     key: data.key,
     status: "",
+    // That of a gapped unit holds whatever happened to fill the gap.
+    translation: text.unitWords(number).includes(GAP) ? "" : data.translations[number]?.[0],
   }));
   return { columns, headings: columns, rows };
 }
