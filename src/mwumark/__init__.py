@@ -11,6 +11,8 @@ from mwumark.core.version import __version__ as __version__
 
 if TYPE_CHECKING:
     from mwumark.api.evaluate import evaluate as evaluate
+    from mwumark.api.export_corpus import export_corpus as export_corpus
+    from mwumark.api.export_list import export_list as export_list
     from mwumark.api.extract import extract as extract
     from mwumark.api.fit import fit as fit
     from mwumark.api.glossary import glossary as glossary
@@ -24,6 +26,8 @@ if TYPE_CHECKING:
 # Each function lives in the module of its name, and is imported when it is first used.
 _FUNCTIONS = [
     "evaluate",
+    "export_corpus",
+    "export_list",
     "extract",
     "fit",
     "glossary",

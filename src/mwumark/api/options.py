@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Mapping
 from dataclasses import fields
 from typing import Any, TypedDict
 
-from mwumark.core.errors import InputError
+from mwumark.core.errors import InputError, UsageError
 from mwumark.core.outputs import PathName
 from mwumark.core.settings import Key, Measure, Punctuation, Settings
 
@@ -28,6 +28,12 @@ class Options(ReadOptions, total=False):
     measure: Measure
     per_file: bool
     contiguous: bool
+
+
+def require_known(options: Mapping[str, Any]) -> None:
+    """A misspelt keyword must not pass for a default."""
+    if unknown := options.keys() - Options.__optional_keys__:
+        raise UsageError(f"unknown option: {', '.join(sorted(unknown))}")
 
 
 def settings_of(options: Mapping[str, Any]) -> Settings:

@@ -3,7 +3,7 @@
 import os
 from typing import Unpack
 
-from mwumark.api.options import Inputs, ReadOptions
+from mwumark.api.options import Inputs, ReadOptions, require_known
 from mwumark.core.errors import InputError, UsageError
 from mwumark.core.outputs import PathName
 from mwumark.formats.documents import Collection
@@ -42,6 +42,7 @@ def collect(
 
     An `output` folder that lies inside an input folder is not read.
     """
+    require_known(options)
     lang = options.get("lang") or ()
     selected = [
         tag for given in ([lang] if isinstance(lang, str) else lang) for tag in given.split(",")

@@ -10,6 +10,7 @@ import click
 
 from mwumark.cli.console import SKIPPED, Terminal, say
 from mwumark.cli.evaluate import evaluate
+from mwumark.cli.export import export
 from mwumark.cli.extract import extract
 from mwumark.cli.fit import fit
 from mwumark.cli.glossary import glossary
@@ -33,6 +34,7 @@ _COMMANDS = [
     terms,
     glossary,
     report,
+    export,
     evaluate,
     fit,
 ]

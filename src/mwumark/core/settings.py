@@ -10,6 +10,8 @@ Key = Literal["form", "lower", "lemma"]
 Punctuation = Literal["break", "count"]
 Measure = Literal["me", "pmi", "dice", "phi2", "llr", "scp"]
 Style = Literal["mwu", "phr", "span"]
+CorpusFormat = Literal["vertical", "cupt", "text", "xml"]
+ListFormat = Literal["tbx", "tbx3", "omegat"]
 
 MAX_WINDOW = 5
 

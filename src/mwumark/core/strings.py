@@ -20,7 +20,8 @@ class Strings(Struct):
 
     @classmethod
     def of(cls, texts: Iterable[str]) -> Self:
-        encoded = [text.encode() for text in texts]
+        # A file name, or a piece of a chunk, may hold bytes that are not whole characters.
+        encoded = [text.encode(errors="surrogateescape") for text in texts]
         sizes = np.fromiter(map(len, encoded), np.int64, len(encoded))
         return cls.cut(b"".join(encoded), bounds_of(sizes))
 

@@ -19,7 +19,7 @@ EVENT = np.dtype([(field, "i4") for field in ("kind", "name", "start", "end", "f
 # The offsets are the value's, inside any quotes. The name is NO_NAME in `<w dig>`.
 ATTRIBUTE = np.dtype([(field, "i4") for field in ("name", "start", "end", "flags")])
 NO_NAME = -1
-UNQUOTED, HAS_REFERENCE = 1, 2
+UNQUOTED, HAS_REFERENCE, SGML_ONLY = 1, 2, 4  # The last: it holds a `<`, or no space precedes it.
 
 # Why scanning stopped. The steps below return these in place of an offset.
 DONE, UNFINISHED, NO_ROOM, BAD_TAG, BAD_REFERENCE, BAD_DECLARATION, CROWDED_TAG = range(0, -7, -1)
@@ -177,12 +177,14 @@ def _attribute(data: Array, start: int, sgml: int, lexer: Lexer, attribute: Arra
     quote = _byte(data, at)
     end = at + 1
     if quote in (_QUOTE, _APOSTROPHE):
-        flags = 0
+        flags = 0 if _CLASSES[_byte(data, start - 1)] & _SPACE else SGML_ONLY
         while end < len(data) and _byte(data, end) != quote:
             if _CLASSES[_byte(data, end)] & _MARKUP:
                 if _byte(data, end) == _AMPERSAND:
-                    flags = HAS_REFERENCE
-                elif not sgml:
+                    flags |= HAS_REFERENCE
+                elif sgml:
+                    flags |= SGML_ONLY
+                else:
                     return BAD_TAG
             end += 1
         attribute["start"], attribute["end"], attribute["flags"] = at + 1, end, flags

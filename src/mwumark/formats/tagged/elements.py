@@ -62,6 +62,7 @@ def role_here(t: Tables, data: Array, attributes: Array, role: int) -> int:
 @inline
 def open_element(t: Tables, data: Array, attributes: Array, event: Array, role: int) -> None:
     state = t.state[0]
+    state["roots"] += state["depth"] == 0
     state["depth"] += 1
     frame = t.frames[state["depth"]]
     frame["name"], frame["role"], frame["first"] = event["name"], role, state["tokens"]

@@ -46,7 +46,7 @@ STATE = _row(
     "text profile sgml flat wanted base "
     "depth token token_depth pending last_end last_unclosed merge_floor "
     "segment host container language headers sentences unit_id unit_id_end "
-    "closed_roles omitted_roles signed serial fault_at fault_name"
+    "closed_roles omitted_roles roots signed serial fault_at fault_name"
 )
 
 

@@ -1,0 +1,1 @@
+"""A marked corpus in the formats of other tools."""
