@@ -35,7 +35,7 @@ HOSTILE = [
     "1e5",
     "May 2020",
     "TRUE",
-    "#N/A",
+    "#NAME?",
     "'=x",
 ]
 
@@ -98,6 +98,12 @@ def test_row_26_tokens_stay_text_in_csv(tmp_path):
     cells = [row["term"] for row in csv.DictReader(io.StringIO(path.read_text("utf-8-sig")))]
     assert cells == [f"'{text}" for text in HOSTILE] + plain
     assert [row["term"] for row in read_sheet(path).rows] == HOSTILE + plain
+
+    book = openpyxl.Workbook()  # As a spreadsheet saves the file as a workbook.
+    for cell in ["term", *cells]:
+        book.active.append([cell])
+    book.save(tmp_path / "t.xlsx")
+    assert [row.text("term") for row in read_sheet(tmp_path / "t.xlsx").rows] == HOSTILE + plain
 
 
 @pytest.mark.parametrize("suffix", SUFFIXES)

@@ -4,19 +4,17 @@ import os
 import re
 from collections.abc import Iterable
 from dataclasses import dataclass
-from typing import Literal, get_args
+from typing import get_args
 
 from mwumark.api.options import Inputs
 from mwumark.core.errors import InputError
 from mwumark.core.outputs import PathName
-from mwumark.core.settings import require_choice, signature
+from mwumark.core.settings import ListFormat, require_choice, signature
 from mwumark.export.omegat import omegat
 from mwumark.export.tables import require_replaceable, write_chunks
 from mwumark.export.tbx import TBX2, TBX3, tbx
 from mwumark.formats.lists.entries import Entry, entries_of
 from mwumark.formats.lists.sheets import MAIN_COLUMNS, read_sheet
-
-ListFormat = Literal["tbx", "tbx3", "omegat"]
 
 
 @dataclass(frozen=True)

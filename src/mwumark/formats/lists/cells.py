@@ -18,11 +18,12 @@ _DATE_OR_NUMBER = (
 NOT_TEXT = re.compile(
     rf"^'*(?:[=+\-@\t\r]|(?:true|false|#[a-z/0!?]+)$|{_DATE_OR_NUMBER})", re.IGNORECASE
 )
+_FORMULA_ERRORS = {"#NAME?", "#VALUE!", "#REF!", "#DIV/0!"}
 _SEPARATOR = re.compile(r"(?<!\\)\|")
 
 
-class DateCell(str):
-    """A cell that a spreadsheet has made a date of, so that what was typed is not known."""
+class Mangled(str):
+    """A cell that a spreadsheet has made a date or an error of. What was typed is not known."""
 
 
 def spelt(cell: object) -> str:
@@ -41,6 +42,9 @@ def guarded(text: str) -> str:
 
 
 def unguarded(cell: str) -> str:
+    """For a cell that a spreadsheet may have saved."""
+    if cell in _FORMULA_ERRORS:
+        return Mangled(cell)
     return cell[1:] if cell.startswith("'") and NOT_TEXT.match(cell) else cell
 
 

@@ -33,7 +33,7 @@ class Check(NamedTuple):
 
     @classmethod
     def stated(cls, cell: str) -> Self | None:
-        found = re.fullmatch(r"k(\w+)\.(\w+)\.(\w+)", cell)
+        found = re.fullmatch(r"k(\w{8})\.(\w{4})\.(\w{4})", cell)
         return cls(*found.groups()) if found else None
 
     def __str__(self) -> str:

@@ -67,6 +67,8 @@ def entries_of(sheet: Sheet, with_status: bool = True) -> list[Entry]:
     entries = []
     for row in sheet.rows:
         stated = Check.stated(row["check"])
+        if not stated and any(map(Check.stated, row.cells.values())) and "check" in row.cells:
+            raise row.error("the cells of this row are not under their headings")
         corrected = stated is not None and stated.wording != Check.of(row.cells).wording
         source = _side(row, sheet.main, prefix, sole, corrected)
         target = _side(row, "target", "target_", sole, corrected) if prefix else None

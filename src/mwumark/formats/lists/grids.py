@@ -43,8 +43,10 @@ def read_grids(source: Source, is_header: Callable[[Sequence[str]], bool]) -> li
 
         return [Grid(*worksheet) for worksheet in read_worksheets(source)]
     text = _text(source)
-    lines = _json_lines(text, source.name) if re.match(r'\s*\{\s*"', text) else None
-    lines = lines or _delimited(text, source.name, is_header)
+    if source.name.lower().endswith(".jsonl") or re.match(r'\s*\{"\w+":', text):
+        lines = _json_lines(text, source.name)
+    else:
+        lines = _delimited(text, source.name, is_header)
     return [Grid([(line, cells) for line, cells in lines if "".join(cells).strip()])]
 
 

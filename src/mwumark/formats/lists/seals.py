@@ -4,6 +4,7 @@ import hashlib
 import re
 import zipfile
 from collections.abc import Iterable
+from typing import BinaryIO
 
 from mwumark.core.errors import InputError
 from mwumark.formats.source import Source
@@ -39,12 +40,16 @@ def is_sealed(text: str) -> bool:
     return seal([blanked.encode()]) == found[0]
 
 
+def is_sealed_archive(file: str | BinaryIO) -> bool:
+    with zipfile.ZipFile(file) as archive:
+        return archive.comment == archive_seal(archive)
+
+
 def is_unedited(name: str) -> bool:
     """Whether nothing is lost with this file: it is empty, or just what a run wrote."""
     try:
         if zipfile.is_zipfile(name):
-            with zipfile.ZipFile(name) as archive:
-                return archive.comment == archive_seal(archive)
+            return is_sealed_archive(name)
         text = Source(name).text()
     except (InputError, zipfile.BadZipFile):
         return False

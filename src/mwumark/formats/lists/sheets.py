@@ -9,7 +9,7 @@ from itertools import zip_longest
 from mwumark.core.errors import InputError
 from mwumark.core.limits import MAX_TITLE_ROWS
 from mwumark.core.outputs import PathName
-from mwumark.formats.lists.cells import DateCell, number, parted, tidy
+from mwumark.formats.lists.cells import Mangled, number, parted, tidy
 from mwumark.formats.lists.grids import Grid, Line, read_grids, source_of
 from mwumark.formats.source import Source
 
@@ -27,7 +27,6 @@ _SYNONYMS = {
     "source_language": "source_lang",
     "target_language": "target_lang",
 }
-_FORMULA_ERRORS = ("#NAME?", "#VALUE!", "#REF!", "#DIV/0!")
 TABLE_SUFFIXES = (".tsv", ".csv", ".xlsx", ".jsonl")
 
 
@@ -43,7 +42,7 @@ class Row:
 
     def text(self, column: str) -> str:
         """A cell that must hold words, and not what a spreadsheet has made of them."""
-        if isinstance(self.cells.get(column), DateCell) or self[column] in _FORMULA_ERRORS:
+        if isinstance(self.cells.get(column), Mangled):
             raise self.error(
                 f"a spreadsheet has turned this entry into {self[column]}; format the cell as "
                 "text, and type it again"

@@ -9,4 +9,6 @@ def read_words(path: PathName) -> list[str]:
     """The entries, one a line, as typed. Of a table: its main column, less the rejected."""
     sheet = read_sheet(path)
     rows = (row for row in sheet.rows if status_named(row["status"]) != "rejected")
-    return [entry for row in rows if (entry := row.text(sheet.main))]
+    # A plain list may well hold the name of a spreadsheet error.
+    entries = (row[sheet.main] if sheet.header is None else row.text(sheet.main) for row in rows)
+    return list(filter(None, entries))

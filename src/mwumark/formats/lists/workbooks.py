@@ -13,8 +13,13 @@ from openpyxl.utils.escape import unescape
 
 from mwumark.core.errors import InputError
 from mwumark.core.limits import MAX_COMPRESSION_RATIO, MAX_DECOMPRESSED_BYTES
-from mwumark.formats.lists.cells import DateCell
+from mwumark.formats.lists.cells import Mangled, unguarded
+from mwumark.formats.lists.seals import is_sealed_archive
 from mwumark.formats.source import Source
+
+
+class _Formula(str):
+    """It stands for itself where no result was saved with it."""
 
 
 @contextmanager
@@ -44,16 +49,14 @@ def read_worksheets(source: Source) -> list[tuple[list[tuple[int, list[str]]], s
         typed = {sheet.title: _values(sheet) for sheet in book.worksheets}
         hidden = {sheet.title for sheet in book.worksheets if sheet.sheet_state != "visible"}
     values = (value for rows in typed.values() for row in rows.values() for value in row)
-    if any(map(_may_be_formula, values)):
+    if any(isinstance(value, _Formula) for value in values):
         with opened(source, read_only=True, data_only=True) as book:
             for sheet in book.worksheets:
                 for line, results in _values(sheet, results=True).items():
                     pairs = zip(typed[sheet.title][line], results, strict=True)
                     typed[sheet.title][line] = [old if new is None else new for old, new in pairs]
-    return [
-        ([(line, cells) for line, cells in _texts(rows) if "".join(cells).strip()], t, t in hidden)
-        for t, rows in typed.items()
-    ]
+    sealed = is_sealed_archive(io.BytesIO(source.data or b""))
+    return [(list(_texts(rows, sealed)), title, title in hidden) for title, rows in typed.items()]
 
 
 def _values(sheet: Any, results: bool = False) -> dict[int, list[object]]:
@@ -66,23 +69,28 @@ def _values(sheet: Any, results: bool = False) -> dict[int, list[object]]:
 
 
 def _value(cell: Any, results: bool) -> object:
+    if cell.data_type == "e":
+        return Mangled(cell.value)
+    if cell.data_type == "f":
+        return _Formula(getattr(cell.value, "text", cell.value))
     # A formula whose result is the empty string has a type but no value.
     return "" if results and cell.value is None and cell.data_type == "str" else cell.value
 
 
-def _may_be_formula(value: object) -> bool:
-    return value.startswith("=") if isinstance(value, str) else hasattr(value, "ref")
+def _texts(rows: dict[int, list[object]], sealed: bool) -> Iterator[tuple[int, list[str]]]:
+    lines = ((line, [_text(value, sealed) for value in row]) for line, row in rows.items())
+    return ((line, cells) for line, cells in lines if "".join(cells).strip())
 
 
-def _texts(rows: dict[int, list[object]]) -> Iterator[tuple[int, list[str]]]:
-    return ((line, [_text(value) for value in row]) for line, row in rows.items())
-
-
-def _text(value: object) -> str:
+def _text(value: object, sealed: bool) -> str:
+    if isinstance(value, Mangled):
+        return value
     if isinstance(value, date | time | timedelta):
-        return DateCell(str(value).removesuffix(" 00:00:00"))
+        return Mangled(str(value).removesuffix(" 00:00:00"))
     if isinstance(value, bool):
         return str(value).upper()
     if isinstance(value, float):
         return f"{value:.15g}"
-    return "" if value is None else str(unescape(str(value)))
+    text = "" if value is None else str(unescape(str(value)))
+    # The workbook may have begun as one of our CSV files.
+    return unguarded(text) if text.startswith("'") and not sealed else text
