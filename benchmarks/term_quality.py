@@ -11,13 +11,13 @@ from statistics import mean
 
 import click
 from fit_term_model import TERMS, labelled_texts
-from mwumark.api.extract import extract
 
+from mwumark.api.extract import extract
 from mwumark.api.fit import labelled
 from mwumark.api.terms import terms
 from mwumark.formats.lists.words import read_words
 from mwumark.terminology.evaluation import Evaluation, score_list
-from mwumark.terminology.fitting import fit_model
+from mwumark.terminology.fitting import NO_LANGUAGE, fit_model
 
 FOLDS: dict[str, Callable[[Path], str]] = {
     "domain": lambda text: text.stem,
@@ -38,7 +38,7 @@ def without_language(text: Path, folder: Path, model: Path) -> Evaluation:
     """As for a language of which we have no word lists and no grammar."""
     copy = folder / "unnamed.txt"
     copy.write_bytes(text.read_bytes())
-    return of_terms(text, copy, model=model)
+    return of_terms(text, copy, model=model, lang=NO_LANGUAGE)
 
 
 def report(title: str, results: dict[Path, Evaluation], each: bool = False) -> None:

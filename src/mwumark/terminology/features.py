@@ -1,11 +1,10 @@
 """The features of term candidates. None of them names a word or a language."""
 
 from collections.abc import Iterable
-from functools import cached_property
 
 import numpy as np
 
-from mwumark.core.arrays import Array, ranges
+from mwumark.core.arrays import ranges
 from mwumark.terminology.candidates import Candidates
 from mwumark.terminology.grammar import Role
 from mwumark.terminology.tallies import tally, variety
@@ -51,12 +50,14 @@ class Features:
     def __init__(self, text: Text, candidates: Candidates) -> None:
         self.text = text
         self.words = word_features(text)
+        self._free = (text.roles != Role.CONTENT) & (text.roles != Role.HYPHEN)
+        self._capitals = (text.cases == CAPITAL) | (text.cases == UPPER)
         # How firmly each place is tied to the next: Dice's coefficient, from the second meeting.
         pairs = candidates[np.flatnonzero((candidates.lengths == 2) & (candidates.counts > 1))]
         counts = self.words["count"]
         both = counts[text.words[pairs.firsts]] + counts[text.words[pairs.lasts]]
-        self.ties = np.zeros(len(text.words), np.float32)
-        self.ties[pairs.places] = (2 * text.scaled(pairs.counts - 1) / both)[pairs.owners]
+        self._ties = np.zeros(len(text.words), np.float32)
+        self._ties[pairs.places] = (2 * text.scaled(pairs.counts - 1) / both)[pairs.owners]
 
     def quick(self, found: Candidates) -> Columns:
         """Enough to tell the hopeless candidates, which are most."""
@@ -85,11 +86,6 @@ class Features:
             columns[f"{edge}_share"] = columns["count"] / columns[f"{edge}.count"]
         return columns
 
-    @cached_property
-    def _free(self) -> Array:
-        free: Array = (self.text.roles != Role.CONTENT) & (self.text.roles != Role.HYPHEN)
-        return free
-
     def _edge_words(self, found: Candidates, names: Iterable[str]) -> Columns:
         edges = {"first": self.text.words[found.firsts], "last": self.text.words[found.lasts]}
         return {
@@ -110,12 +106,11 @@ class Features:
             values = self.words[name][words]
             columns[f"least.{name}"], columns[f"most.{name}"] = values.min(0), values.max(0)
         columns["most.before_clause"] = self.words["before_clause"][words].max(0)
-        columns["weakest_tie"] = self.ties[
+        columns["weakest_tie"] = self._ties[
             np.minimum(places, np.maximum(found.lasts - 1, found.firsts))
         ].min(0)
-        capitals = (text.cases == CAPITAL) | (text.cases == UPPER)
-        columns["capital_first"] = found.mean(capitals[found.places])
-        columns["capital_last"] = found.mean(capitals[found.ends - 1])
+        columns["capital_first"] = found.mean(self._capitals[found.places])
+        columns["capital_last"] = found.mean(self._capitals[found.ends - 1])
         endings = text.lexicon.spellings.blob[text.lexicon.spellings.ends[words[:2]] - 1]
         columns["agreement"] = endings[0] == endings[-1]
         return columns
@@ -125,7 +120,6 @@ class Features:
         text, size = self.text, len(found)
         passages, _ = variety(found.owners, found.places // PASSAGE, size)
         columns = {"spread": spread(passages, found.counts, text)}
-        capitals = (text.cases == CAPITAL) | (text.cases == UPPER)
         for side, places, ties in (
             ("before", found.places - 1, found.places - 1),
             ("after", found.ends, found.ends - 1),
@@ -135,13 +129,12 @@ class Features:
             columns |= {f"{side}_{name}": row for name, row in zip(NEIGHBOURS, shares, strict=True)}
             content = roles == Role.CONTENT
             distinct, _ = variety(found.owners, text.lexicon.stems[words], size)
-            # Each function word or mark counts as a neighbour of its own.
             held = np.flatnonzero(content)
             _, most = variety(found.owners[held], text.lexicon.stems[words[held]], size)
             columns[f"{side}_distinct"] = text.scaled(distinct)
             columns[f"{side}_fixed"] = most / found.counts
-            columns[f"{side}_tie"] = found.mean(self.ties[ties])
-            columns[f"{side}_capital"] = found.mean(capitals[places] & content)
+            columns[f"{side}_tie"] = found.mean(self._ties[ties])
+            columns[f"{side}_capital"] = found.mean(self._capitals[places] & content)
             for name in ("keyness", "verb_uses", "adjective_forms", "after_content"):
                 mean = found.mean(self.words[name][words] * content)
                 columns[f"{side}.{name}"] = np.where(most, mean / np.maximum(shares[0], 1e-6), -1)

@@ -8,7 +8,6 @@ import numpy as np
 
 from mwumark.core.arrays import Array
 from mwumark.core.errors import InputError, MwumarkError
-from mwumark.corpus.languages import UNDETERMINED
 from mwumark.corpus.model import Corpus
 from mwumark.terminology.candidates import Candidates, find_candidates
 from mwumark.terminology.evaluation import comparable
@@ -20,6 +19,7 @@ from mwumark.terminology.ranking import SCREEN_FLOOR, screen, second_stage
 from mwumark.terminology.text import Text
 from mwumark.terminology.word_features import Columns
 
+NO_LANGUAGE = "qaa"  # A tag for private use, so no library has words for it.
 _COMMON = {
     "objective": "cross_entropy",
     "max_depth": DEPTH,
@@ -66,7 +66,7 @@ def samples_of(corpus: Corpus, gold: Sequence[str]) -> list[Sample]:
     whole = Sample.of(corpus, terms, 1.0, len(terms))
     if not whole.hits.any():
         raise InputError("none of the gold terms occurs in this text", corpus.texts[0])
-    unknown = replace(corpus, languages=[UNDETERMINED])
+    unknown = replace(corpus, languages=[NO_LANGUAGE])
     parts = [(unknown, 0.15), *((part, 0.5) for part in _excerpts(corpus))]
     usable = ((part, weight) for part, weight in parts if len(Text.of(part, 0).content))
     return [whole, *(Sample.of(part, terms, weight) for part, weight in usable)]

@@ -15,13 +15,8 @@ from mwumark.terminology.text import CAPITAL, INITIAL, UPPER, Text
 
 def count_forms(text: Text, found: Candidates) -> Array:
     """How many forms each candidate has, case aside."""
-    counts = np.ones(len(found), np.int32)
-    rows = np.flatnonzero(found.counts > 1)
-    some = found[rows]
-    counts[rows] = variety(
-        some.owners, number_phrases(text.words, some.places, some.ends), len(some)
-    )[0]
-    return counts
+    numbers = number_phrases(text.words, found.places, found.ends)
+    return variety(found.owners, numbers, len(found))[0]
 
 
 def attested_forms(corpus: Corpus, text: Text, found: Candidates) -> list[list[str]]:

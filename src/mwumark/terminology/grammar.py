@@ -7,12 +7,14 @@ the longest one that fits counts.
 """
 
 import tomllib
+from collections.abc import Mapping
 from dataclasses import dataclass
 from enum import IntEnum
 from functools import cache
 from pathlib import Path
 
 GRAMMARS = Path(__file__).parent / "grammars"
+_TELLING_SHARE = 0.2
 
 
 class Role(IntEnum):
@@ -71,10 +73,24 @@ class Grammar:
     capitalised_nouns: bool = False
 
 
+def recognise(counts: Mapping[str, int]) -> str | None:
+    """The language whose function words make up enough of a text, given its words' counts."""
+    shares = {
+        language: sum(counts.get(word, 0) for word in grammar_of(language).roles)
+        for language in _languages()
+    }
+    best = max(shares, key=shares.__getitem__)
+    return best if shares[best] > _TELLING_SHARE * sum(counts.values()) else None
+
+
+def _languages() -> list[str]:
+    return sorted(path.stem for path in GRAMMARS.glob("*.toml"))
+
+
 @cache
 def grammar_of(language: str) -> Grammar:
     """An empty grammar where we have none."""
-    if language not in {path.stem for path in GRAMMARS.iterdir()}:
+    if language not in _languages():
         return Grammar({}, [], {})
     tables = tomllib.loads((GRAMMARS / f"{language}.toml").read_text("utf-8"))
     words, endings = tables["words"], tables["endings"]

@@ -9,9 +9,9 @@ import regex
 
 from mwumark.core.arrays import Array
 from mwumark.core.strings import Strings
-from mwumark.corpus.languages import primary
+from mwumark.corpus.languages import UNDETERMINED, primary
 from mwumark.terminology.general import kinds_of, look_up
-from mwumark.terminology.grammar import Grammar, Kind, Role, grammar_of
+from mwumark.terminology.grammar import Grammar, Kind, Role, grammar_of, recognise
 from mwumark.terminology.inflection import inflect
 from mwumark.terminology.spelling import fingerprints
 
@@ -52,9 +52,12 @@ class Lexicon:
         annotation: Annotation | None = None,
     ) -> Self:
         """Describes the lower-case words of one language, which occur `counts` times."""
-        language = primary(lang)
-        grammar = grammar_of(language)
         plain = [word.replace("’", "'") for word in words]
+        language = primary(lang)
+        if language == UNDETERMINED:
+            counted = zip(plain, counts.tolist(), strict=True)
+            language = recognise({w: n for w, n in counted if w[:1].isalpha()}) or language
+        grammar = grammar_of(language)
         spellings = Strings.of(plain)
         entries = look_up(language, spellings)
         added = dict.fromkeys((w.lower().replace("’", "'") for w in stopwords), Role.FUNCTION)
@@ -108,7 +111,7 @@ def _guess_stop(words: Sequence[str], counts: Array, roles: Array) -> Array:
     """In any language, the words that are both very frequent and very short are function words."""
     counts = np.where(roles == Role.CONTENT, counts, 0)
     lengths = np.fromiter(map(len, words), np.int64, len(words))
-    longest = min(3, np.median(lengths) / 2) if len(words) else 0
+    longest = min(3, np.median(lengths) - 1) if len(words) else 0
     frequent = np.argsort(-counts, kind="stable")[:_GUESSED_STOP_WORDS]
     stop = np.zeros(len(words), bool)
     stop[frequent] = (lengths[frequent] <= longest) & (counts[frequent] > 1)

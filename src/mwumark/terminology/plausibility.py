@@ -9,7 +9,8 @@ from mwumark.core.arrays import Array
 from mwumark.terminology.candidates import Candidates
 from mwumark.terminology.features import Features
 from mwumark.terminology.grammar import Kind, Role
-from mwumark.terminology.text import UPPER, Text
+from mwumark.terminology.tallies import variety
+from mwumark.terminology.text import CAPITAL, INITIAL, UPPER, Text
 
 
 def plausibility(features: Features, found: Candidates) -> Array:
@@ -20,10 +21,11 @@ def plausibility(features: Features, found: Candidates) -> Array:
     edges = spellings.blob[spellings.starts], spellings.blob[spellings.ends - 1]
     # Half a compound (`pre-` in `pre- and post-war`), an address or a piece of code.
     broken = (edges[0] == ord("-")) | (edges[1] == ord("-")) | (features.words["signs"] > 2)
-    verbs = (lexicon.kinds == Kind.VERB) & (lexicon.entries["lemma_kind"] == Kind.VERB)
     factors = np.ones(len(found), np.float32)
     factors[broken[text.words[found.lasts]] | (spellings.sizes[first] + found.lengths == 2)] = 0.1
-    factors[verbs[first] & (found.lengths > 1)] *= 0.5
+    factors[_verbs(text)[first] & (found.lengths > 1)] *= 0.5
+    factors[_is_part_of_name(text, found)] *= 0.6
+    factors[_is_bound(text, found) & (found.lengths == 1) & (found.counts > 2)] *= 0.05
     if text.kinds is not None:
         # Taggers err on technical words, so a few good occurrences are enough.
         factors *= 0.2 + 0.8 * np.minimum(1, 3 * found.mean(_is_nominal(text, text.kinds, found)))
@@ -35,9 +37,35 @@ def importance(features: Features, found: Candidates) -> Array:
     words, last = features.words, features.text.words[found.lasts]
     # A well-known word that is never in lower case is a place, a person or a month.
     names = (words["capital"] > 0.9) | (words["capital"] < 0) & (words["proper"] > 0)
-    named = names[last] & (found.lengths == 1)
+    minor = (names | _verbs(features.text))[last] & (found.lengths == 1)
+    minor |= _is_bound(features.text, found)
     recurrence: Array = 1 - 0.7 / np.sqrt(features.text.scaled(found.counts - 1) + 1)
-    return recurrence * np.where(named, 0.5, 1)
+    return recurrence * np.where(minor, 0.5, 1)
+
+
+def _verbs(text: Text) -> Array:
+    lexicon = text.lexicon
+    verbs: Array = (lexicon.kinds == Kind.VERB) & (lexicon.entries["lemma_kind"] == Kind.VERB)
+    return verbs
+
+
+def _is_part_of_name(text: Text, found: Candidates) -> Array:
+    """Whether capitals always run on past an edge, as they do past `Josip Broz`."""
+    capitals = np.isin(text.cases, (CAPITAL, INITIAL)) & (text.roles == Role.CONTENT)
+    joins = capitals[:-1] & capitals[1:]
+    always: Array = found.mean(joins[found.places - 1] | joins[found.ends - 1]) == 1
+    return always
+
+
+def _is_bound(text: Text, found: Candidates) -> Array:
+    """Whether each recurs, but never without the same word beside it, as `stainless` does."""
+    bound = np.zeros(len(found), bool)
+    for places in (found.places - 1, found.ends):
+        stems = text.lexicon.stems[text.words[places]]
+        alike = variety(found.owners, stems, len(found))[0] == 1
+        bound |= alike & (text.roles[places[found.bounds[:-1]]] == Role.CONTENT)
+    bound &= found.counts > 1
+    return bound
 
 
 def _is_nominal(text: Text, kinds: Array, found: Candidates) -> Array:

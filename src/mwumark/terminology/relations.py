@@ -14,17 +14,18 @@ from mwumark.terminology.word_features import Columns
 
 def relations(text: Text, found: Candidates, scores: Array) -> Columns:
     lengths, places, ends = found.lengths[found.owners], found.places, found.ends
-    # The score of the candidate of each length at each place. Row 0 stays empty.
-    grid = np.zeros((MAX_LENGTH + 1, len(text.words)), np.float32)
-    grid[lengths, places] = scores[found.owners]
-    single = grid[1]
+    # The score of the candidate of each length at each place. Column 0 stays empty.
+    grid = np.zeros((len(text.words), MAX_LENGTH + 1), np.float32)
+    grid[places, lengths] = scores[found.owners]
+    single = grid[:, 1].copy()
     firsts, lasts = found.firsts, found.lasts
     columns = {
         "earlier_first": single[firsts],
         "earlier_last": single[lasts],
-        "earlier_prefix": grid[found.lengths - 1, firsts],
-        "earlier_suffix": grid[found.lengths - 1, firsts + 1],
+        "earlier_prefix": grid[firsts, found.lengths - 1],
+        "earlier_suffix": grid[firsts + 1, found.lengths - 1],
     }
+    del grid
     near = around(single, 10) / (around(text.roles == Role.CONTENT, 10) + np.float32(0.05))
     columns["earlier_near"] = found.mean(near[places])
     for side, step, place in (("before", -1, places - 1), ("after", 1, ends)):

@@ -8,8 +8,9 @@ from mwumark.core.native import kernel
 
 def means(groups: Array, values: Array, size: int) -> Array:
     """The mean value in each of `size` groups; 0 for an empty one."""
-    counts = np.maximum(np.bincount(groups, minlength=size), 1)
-    return (np.bincount(groups, values, size) / counts).astype(np.float32)
+    sums = np.zeros((size, 2))
+    _add(groups.astype(np.int32, copy=False), values.astype(np.float32, copy=False), sums)
+    return np.asarray(sums[:, 0] / np.maximum(sums[:, 1], 1), np.float32)
 
 
 def others(groups: Array, values: Array, weights: Array, prior: float = 0.0) -> Array:
@@ -48,6 +49,13 @@ def grouped_order(groups: Array) -> Array:
     order = np.empty(len(groups), np.int32)
     _place(groups.astype(np.int32, copy=False), bounds_of(np.bincount(groups)), order)
     return order
+
+
+@kernel
+def _add(groups: Array, values: Array, sums: Array) -> None:
+    for row in range(len(groups)):
+        sums[groups[row], 0] += values[row]
+        sums[groups[row], 1] += 1
 
 
 @kernel

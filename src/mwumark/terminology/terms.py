@@ -11,7 +11,7 @@ from mwumark.terminology.features import Features
 from mwumark.terminology.forms import attested_forms, count_forms
 from mwumark.terminology.model import Model, default_model
 from mwumark.terminology.plausibility import importance, plausibility
-from mwumark.terminology.ranking import calibrated, cut_off, rank
+from mwumark.terminology.ranking import SCREEN_FLOOR, calibrated, cut_off, rank
 from mwumark.terminology.text import Text
 
 
@@ -47,8 +47,10 @@ def find_terms(
     if not len(found):
         return []
     features = Features(text, found)
-    forms = count_forms(text, found)
     chances = rank(features, found, model, jobs) * plausibility(features, found)
+    forms = np.ones(len(found), np.int32)
+    counted = np.flatnonzero((chances >= SCREEN_FLOOR) & (found.counts > 1))
+    forms[counted] = count_forms(text, found[counted])
     chances = calibrated(chances, forms, model.density * text.distinct_words)
     rows = np.flatnonzero((found.lengths >= min_words) & (found.freqs >= min_freq))
     if top is None:
@@ -59,6 +61,7 @@ def find_terms(
     rows = rows[np.argsort(-scores[rows], kind="stable")]
     terms: list[Term] = []
     done = 0
+    # Spelling a term out costs more than ranking it, so we go no further down than `top` needs.
     while done < len(rows) and (top is None or len(terms) < top):
         some = rows[done : None if top is None else 2 * done + top]
         columns = (
