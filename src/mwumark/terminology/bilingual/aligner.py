@@ -4,7 +4,7 @@ The two directions share one table, which counts how often each source word has 
 each target word. Only what both directions believe is counted (Liang, Taskar and Klein 2006).
 """
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 from itertools import pairwise
 from typing import Self
@@ -23,9 +23,8 @@ _BATCH_CELLS = 1 << 19
 _MIN_STRENGTH = 0.04
 _LINK_ODDS = 10.0  # Of a word's being linked at all.
 _PRIOR_LINKS = 1.0  # The weight of the belief that a word translates as any other does.
-_COGNATE_LINKS = 0.5  # What a similar spelling is worth.
+_COGNATE_LINKS = 2.0  # What a similar spelling is worth.
 _STRIDE = MAX_WORDS + 8  # Rows of a power of two would compete for the same cache lines.
-MIX = 0.0
 
 _LINK = np.dtype(
     [("entry", "i8"), ("source", "i4"), ("target", "i4"), ("agreed", "f4"), ("strength", "f4")]
@@ -59,10 +58,9 @@ class _Model(Struct):
         ]
         return cls(counts, *freqs, *(freq.sum() / np.maximum(freq, 1) for freq in freqs))
 
-    def emptied(self) -> "_Model":
-        counted = self.counts, self.source_totals, self.target_totals
-        zeros = (np.zeros(len(array), np.float32) for array in counted)
-        return _Model(*zeros, self.source_rarity, self.target_rarity)
+    def emptied(self) -> Self:
+        counted = "counts", "source_totals", "target_totals"
+        return replace(self, **{n: np.zeros(len(getattr(self, n)), np.float32) for n in counted})
 
 
 @dataclass(frozen=True, eq=False)
@@ -165,7 +163,7 @@ def _look_up_odds(cells: Cells, model: _Model, pair: int, work: _Workspace) -> N
 def _count(cells: Cells, links: Array, model: _Model) -> None:
     for index in range(len(links)):
         link = links[index]
-        weight = link["agreed"] + MIX * (link["strength"] - link["agreed"])
+        weight = link["agreed"]
         model.counts[link["entry"]] += weight
         model.source_totals[cells.source.words[link["source"]]] += weight
         model.target_totals[cells.target.words[link["target"]]] += weight

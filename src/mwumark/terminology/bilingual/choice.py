@@ -24,12 +24,12 @@ _WEIGHTS = {
     "capital": 0.55,
     "closed": 0.5,
     "inflection": -0.65,
-    "head": -2.5,
+    "head": -4.0,
     "shortfall": -3.8,
-    "nounless": -0.9,
+    "nounless": -1.5,
 }
-# The log odds that a choice is right, from those that it beats its rivals and from Dice.
-_CONFIDENCE = (-0.75, 0.7, 1.85)
+# Likewise the log odds that a choice is right.
+_CONFIDENCE = {"base": -0.5, "belief": 0.46, "dice": 2.9, "guesswork": -0.25, "scarcity": -0.5}
 
 
 def form_odds(source: Side, target: Side, mentions: Mentions, votes: Votes) -> Array:
@@ -39,16 +39,29 @@ def form_odds(source: Side, target: Side, mentions: Mentions, votes: Votes) -> A
     return odds
 
 
-def confidence(belief: Array, dice: Array) -> Array:
-    """The chance that a phrase is right.
+def confidence(choices: Array, dice: Array) -> Array:
+    """The chance that each choice is right, inflection aside.
 
-    `belief` is its share of the odds of all the term's forms. `dice` looks both ways: how often
-    the term has this translation, and how often this phrase translates the term.
+    `dice` looks both ways: how often the term has this translation, and how often the phrase
+    translates this term.
     """
-    base, for_belief, for_dice = _CONFIDENCE
-    odds = np.exp(base + for_dice * dice) * ((belief + 0.01) / (1.01 - belief)) ** for_belief
-    chances: Array = odds / (1 + odds)
+    features = {
+        "base": 1.0,
+        "belief": np.log((choices["belief"] + 0.01) / (1.01 - choices["belief"])),
+        "dice": dice,
+        "guesswork": choices["guesswork"],
+        "scarcity": -np.log(np.clip(choices["votes"], 1e-9, 1)),
+    }
+    log_odds = sum(weight * features[name] for name, weight in _CONFIDENCE.items())
+    chances: Array = 1 / (1 + np.exp(-log_odds))
     return chances
+
+
+def guesswork(source: Side, mentions: Mentions, confirmed: Array) -> Array:
+    """How much each mention's links rest on word order alone, which says less in longer text."""
+    unconfirmed = 1 - Stretches(source, mentions.starts, mentions.ends).share(confirmed)
+    guessed: Array = unconfirmed * np.log(mentions.pair_sizes / (mentions.ends - mentions.starts))
+    return guessed
 
 
 def _tallies(source: Side, target: Side, mentions: Mentions, votes: Votes) -> dict[str, Array]:

@@ -25,6 +25,7 @@ class Mentions(Struct):
     starts: Array
     ends: Array
     pairs: Array
+    pair_sizes: Array  # In source tokens.
     exact: Array  # Whether it has the very form that the term is given in, but for case.
     copies: Array  # How many links of the corpus have its pair of segments.
     weights: Array  # What its evidence counts for.
@@ -73,8 +74,16 @@ def find_mentions(bitext: Bitext, side: Side, terms: Sequence[Term]) -> Mentions
     rows = rows[changes(keys[rows])]
     starts = starts[rows]
     pairs = side.pairs_of(starts).astype(np.int32)
-    columns = holders[rows], starts, starts + sizes[rows], pairs, exact[rows]
-    return Mentions(*columns, bitext.copies[pairs], bitext.weights[pairs])
+    return Mentions(
+        holders[rows],
+        starts,
+        starts + sizes[rows],
+        pairs,
+        np.diff(side.bounds)[pairs],
+        exact[rows],
+        bitext.copies[pairs],
+        bitext.weights[pairs],
+    )
 
 
 def _matches(side: Side, patterns: Sequence[Spelling]) -> tuple[Array, Array]:

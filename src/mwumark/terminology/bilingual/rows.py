@@ -17,7 +17,7 @@ from mwumark.terminology.bilingual.stretches import Stretches
 from mwumark.terminology.bilingual.votes import champions
 from mwumark.terminology.terms import Term
 
-MIN_CONFIDENCE = 0.3
+MIN_CONFIDENCE = 0.35
 _MAX_ALTERNATIVES = 3
 _MAX_VARIANTS = 12
 _EXAMPLE_REACH = 50  # Tokens on either side of the term.
@@ -70,7 +70,7 @@ class Findings:
         dice = np.minimum(2 * choices["votes"] / (source_weights + target_weights + 1), 1)
         pairs = self.source.pairs_of(choices["example_source"])
         columns = (
-            confidence(choices["belief"], dice).round(3).tolist(),
+            confidence(choices, dice).round(3).tolist(),
             freqs.tolist(),
             np.minimum(choices["freq"], freqs).tolist(),
             _examples(self.source, pairs, choices["example_source"]),
@@ -100,12 +100,13 @@ class Findings:
         return kept
 
     def _targets(self, forms: Array) -> dict[int, list[str]]:
-        """The texts of forms by term, less a capital that only their place explains."""
-        owners, opening = forms["term"].tolist(), self.target.opens_by_place(forms["start"])
+        """The texts of forms by term, less the capital of a heading or a sentence's start."""
+        owners, starts = forms["term"].tolist(), forms["start"]
         texts = self._stretches(forms).texts()
-        for row in np.flatnonzero(opening).tolist():
-            text = texts[row]
-            if self.terms[owners[row]].term[:1].islower() and text.partition(" ")[0].istitle():
+        needless = (self.target.kinds[starts] & CAPITAL > 0) & self.target.common(starts)
+        for row in np.flatnonzero(needless).tolist():
+            text, term = texts[row], self.terms[owners[row]].term
+            if _titled(text) and not (_titled(term) or term.isupper()):
                 texts[row] = text[0].lower() + text[1:]
         return _by_term(owners, texts)
 
@@ -123,6 +124,12 @@ class Findings:
 
     def _stretches(self, forms: Array) -> Stretches:
         return Stretches(self.target, forms["start"], forms["end"])
+
+
+def _titled(text: str) -> bool:
+    """True of `Pump house`, but not of `USB port` or `LibreOffice`."""
+    first = text.partition(" ")[0]
+    return first[:1].isupper() and first[1:] == first[1:].lower()
 
 
 def _by_term(owners: Iterable[int], texts: Iterable[str]) -> dict[int, list[str]]:

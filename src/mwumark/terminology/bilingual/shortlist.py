@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from mwumark.core.arrays import Array, changes
-from mwumark.terminology.bilingual.choice import form_odds
+from mwumark.terminology.bilingual.choice import form_odds, guesswork
 from mwumark.terminology.bilingual.mentions import Mentions
 from mwumark.terminology.bilingual.sides import CAPITAL, FIRST, Side
 from mwumark.terminology.bilingual.spans import Projector
@@ -22,6 +22,7 @@ _CHOICE = np.dtype(
         ("form", FORM),
         ("belief", "f8"),  # The phrase's share of the odds of all the term's forms.
         ("votes", "f8"),
+        ("guesswork", "f8"),
         ("freq", "i8"),  # Of the mentions that the phrase translates.
         ("example_source", "i4"),  # The places of a mention, and of its translation.
         ("example_target", "i4"),
@@ -58,7 +59,9 @@ def shortlist(
     backers = np.flatnonzero(chosen[votes.forms] & votes.likely)
     voters, owners = votes.mentions[backers], terms[votes.forms[backers]]
     choices["freq"] = np.bincount(owners, mentions.copies[voters] * changes(voters))
-    merits = _example_merits(source, mentions)[voters] * (1 + is_best[votes.forms[backers]])
+    guessed = guesswork(source, mentions, projector.alignment.confirmed)[voters]
+    choices["guesswork"] = np.bincount(owners, guessed) / np.bincount(owners)
+    merits = _example_merits(mentions)[voters] * (1 + is_best[votes.forms[backers]])
     examples = backers[champions(owners, merits * votes.chances[backers])]
     choices["example_source"] = mentions.starts[votes.mentions[examples]]
     choices["example_target"] = votes.spans.starts[examples]
@@ -84,9 +87,9 @@ def _forms(source: Side, target: Side, capitals: Array, mentions: Mentions, vote
     return np.rec.fromarrays([column[usual] for column in columns], dtype=FORM)
 
 
-def _example_merits(source: Side, mentions: Mentions) -> Array:
+def _example_merits(mentions: Mentions) -> Array:
     """A good example has the very term, in a translated sentence of easy length."""
-    sizes = source.bounds[mentions.pairs + 1] - source.bounds[mentions.pairs]
+    sizes = mentions.pair_sizes
     ease = np.minimum(sizes / _EXAMPLE_TOKENS, _EXAMPLE_TOKENS / sizes) ** 0.5
     merits: Array = ease * (1 + mentions.exact) * np.minimum(mentions.weights, 1)
     return merits

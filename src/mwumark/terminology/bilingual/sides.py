@@ -34,7 +34,7 @@ LAST = 512
 SPACED = 1024
 
 _COGNATE_LETTERS = 4
-_NAME_SHARE = 0.3
+_MOST_CAPITALS = 0.35  # Of the content words, unless the language gives them to all nouns.
 
 
 @dataclass(frozen=True)
@@ -71,17 +71,17 @@ class Side:
         sizes = self.lexicon.spellings.sizes[self.words[self.kinds & (FUNCTION | MARK) == 0]]
         return int(sizes.sum()) + 1
 
-    def opens_by_place(self, places: Array) -> Array:
-        """Whether the word at each place has a capital only because it opens a sentence."""
-        unforced = self.kinds & (FUNCTION | MARK | CLOSED_BEFORE) == 0
-        stems, capitals = self.stems[unforced], self.kinds[unforced] & CAPITAL > 0
-        # A word that is never seen elsewhere does as most do, which in German is another way.
-        usual = capitals.sum() / (len(capitals) + 1)
-        size = len(self.vocabulary)
-        shares = (np.bincount(stems, capitals, size) + usual) / (np.bincount(stems, None, size) + 1)
-        opening = self.kinds[places] & (CAPITAL | CLOSED_BEFORE) == CAPITAL | CLOSED_BEFORE
-        explained: Array = opening & (shares[self.stems[places]] < _NAME_SHARE)
-        return explained
+    def common(self, places: Array) -> Array:
+        """Whether the word at each place is no name, and so needs no capital of its own."""
+        content, capitals = self.kinds & (FUNCTION | MARK) == 0, self.kinds & CAPITAL > 0
+        inner = content & (self.kinds & CLOSED_BEFORE == 0)
+        inner &= np.roll(self.lexicon.roles[self.words] != Role.NUMBER, 1)
+        if np.count_nonzero(inner & capitals) > _MOST_CAPITALS * np.count_nonzero(inner):
+            return np.zeros(len(places), bool)
+        lower, named = np.zeros((2, len(self.vocabulary)), bool)
+        lower[self.stems[~capitals]] = named[self.stems[inner & capitals]] = True
+        common: Array = (lower | ~named)[self.stems[places]]
+        return common
 
 
 def side_of(corpus: Corpus, half: Half, asked: Iterable[str] = ()) -> Side:

@@ -28,8 +28,9 @@ _MARGIN = 2  # Unlinked words that a span may take in at each edge.
 _WINDOW = 2 * (MAX_WORDS + _MARGIN)
 _DOUBT = 0.01  # Added to the evidence either way, since the alignment errs.
 _INNER_FUNCTION_ODDS = 0.7  # Inside a phrase, an article belongs to it whatever it is linked to.
+_INNER_MARK = 0.2  # A factor for punctuation, where the term has none.
 # Factors for an edge that is unlike the term's own edges, and for one that is closed as they are.
-_MARK_EDGE = 0.01
+_MARK_EDGE = 0.02
 _FUNCTION_EDGE = 0.03
 _CLOSED_EDGE = 3.0
 
@@ -85,12 +86,17 @@ def _weigh_words(text: Projector, start: int, end: int, low: int, high: int, wor
         if links.targets[link] < high:
             words[links.targets[link] - low]["inside"] += links.strengths[link]
     term_edges = text.source_kinds[start] | text.source_kinds[end - 1]
+    term_kinds = 0
+    for place in range(start, end):
+        term_kinds |= text.source_kinds[place]
     for at in range(high - low):
         word, linked, kind = words[at], text.linked[low + at], text.kinds[low + at]
         either = max(1.0 - linked, 0.0) / 2 + _DOUBT
         odds = (word["inside"] + either) / (max(linked - word["inside"], 0.0) + either)
         word["odds"] = max(odds, _INNER_FUNCTION_ODDS) if kind & FUNCTION else odds
         word["edge"] = odds / word["odds"]
+        if kind & MARK & ~term_kinds:
+            word["odds"] *= _INNER_MARK
         if kind & MARK & ~term_edges:
             word["edge"] *= _MARK_EDGE
         elif kind & FUNCTION & ~term_edges:

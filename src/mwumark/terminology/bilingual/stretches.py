@@ -12,6 +12,8 @@ from mwumark.core.strings import Strings
 from mwumark.terminology.bilingual.sides import FUNCTION, MARK, SPACED, Side
 from mwumark.terminology.grammar import Kind
 
+_LAST_DIRECT_ENDING = 4
+
 
 @dataclass(frozen=True)
 class Stretches:
@@ -46,21 +48,28 @@ class Stretches:
         """The length of the content words."""
         return self._sums(self.side.lexicon.spellings.sizes[self._words] * self._content)
 
+    def share(self, held: Array) -> Array:
+        """The share of the content words at whose places `held` is true."""
+        return self._sums(held[self._places] & self._content) / np.maximum(self.content_words(), 1)
+
     def inflection(self) -> Array:
         """The distance of all the words from their dictionary forms."""
         return self._sums(self.side.lexicon.distances[self._words])
 
     def head_inflection(self, plural: Array) -> Array:
-        """That of the words that inflect with the whole. Where `plural`, only later endings count."""
-        sizes = self.ends - self.starts
-        distances = self.side.lexicon.distances[self._words]
-        distances = np.maximum(distances - np.repeat(plural, sizes), 0)
-        if self.side.lexicon.grammar.head == "first":
+        """That of the words that inflect with the whole. Any `plural` has one step for free."""
+        lexicon, sizes = self.side.lexicon, self.ends - self.starts
+        distances, endings = lexicon.distances[self._words], lexicon.endings[self._words]
+        shares = np.ones(len(distances))
+        if lexicon.grammar.head == "first":
             # What follows the head keeps its own case and number, and an adjective only agrees.
             nouns = bounds_of(self._content & ~self._adjectives)
-            distances *= nouns[:-1] == np.repeat(nouns[self._bounds[:-1]], sizes)
-            distances[self._adjectives & ~np.repeat(plural, sizes)] /= 4
-        return self._sums(distances)
+            shares *= nouns[:-1] == np.repeat(nouns[self._bounds[:-1]], sizes)
+            shares[self._adjectives & (endings <= _LAST_DIRECT_ENDING)] /= 4
+            # A noun that has lost its dictionary form's ending is oblique: `rib`, of `riba`.
+            known = lexicon.entries["lemma"][self._words] != 0
+            distances = distances + (known & (distances == 1) & ~self._adjectives)
+        return self._sums(np.maximum(distances - np.repeat(plural, sizes), 0) * shares)
 
     def stems(self) -> list[tuple[int, ...]]:
         stems = self.side.stems[self._places].tolist()
