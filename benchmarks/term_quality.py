@@ -5,83 +5,87 @@ default settings on the texts left out.
 """
 
 import tempfile
-from collections.abc import Callable
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+from operator import attrgetter
 from pathlib import Path
 from statistics import mean
 
 import click
 from fit_term_model import TERMS, labelled_texts
 
-from mwumark.api.extract import extract
+from mwumark import extract, terms
 from mwumark.api.fit import labelled
-from mwumark.api.terms import terms
 from mwumark.formats.lists.words import read_words
 from mwumark.terminology.evaluation import Evaluation, score_list
 from mwumark.terminology.fitting import NO_LANGUAGE, fit_model
 
-FOLDS: dict[str, Callable[[Path], str]] = {
-    "domain": lambda text: text.stem,
-    "language": lambda text: text.suffix,
-}
+FOLDS = {"domain": attrgetter("stem"), "language": attrgetter("suffix")}
+EXCERPT = 300
 
 
-def scored(text: Path, rows: list[tuple[str, ...]]) -> Evaluation:
-    return score_list(rows, read_words(f"{text}.gold"), [100])
+def gold_of(text: Path) -> list[str]:
+    return read_words(f"{text}.gold")
 
 
-def of_terms(text: Path, source: Path | None = None, **options) -> Evaluation:
-    found = terms(source or text, tokenised=True, **options)
-    return scored(text, [(term.term, *term.variants) for term in found])
+def scored(texts: Sequence[Path], gold: list[str], **options) -> Evaluation:
+    found = terms(texts, tokenised=True, **options)
+    return score_list([(term.term, *term.variants) for term in found], gold)
 
 
-def without_language(text: Path, folder: Path, model: Path) -> Evaluation:
+def raw_units(text: Path) -> Evaluation:
+    return score_list([(unit.text,) for unit in extract(text, tokenised=True)], gold_of(text))
+
+
+def unnamed(text: Path, model: Path) -> Evaluation:
     """As for a language of which we have no word lists and no grammar."""
-    copy = folder / "unnamed.txt"
+    copy = model.with_name("unnamed.txt")
     copy.write_bytes(text.read_bytes())
-    return of_terms(text, copy, model=model, lang=NO_LANGUAGE)
+    return scored([copy], gold_of(text), model=model, lang=NO_LANGUAGE)
 
 
-def report(title: str, results: dict[Path, Evaluation], each: bool = False) -> None:
-    def line(name: str, chosen: list[Evaluation]) -> None:
-        rows = [
-            (
-                e.overall.precision,
-                e.overall.recall,
-                e.overall.f1,
-                e.multiword.f1,
-                e.precision_at[100],
-            )
-            for e in chosen
-        ]
-        print(f"| {name} |", *(f"{mean(column):.3f} |" for column in zip(*rows, strict=True)))
+def excerpt(text: Path, model: Path) -> Evaluation:
+    """The middle sentences, against the gold terms that occur in them."""
+    lines = text.read_text("utf-8").splitlines()
+    part = "\n".join(lines[len(lines) // 2 :][:EXCERPT])
+    copy = model.with_name(text.name)
+    copy.write_text(part, "utf-8")
+    running = f" {' '.join(part.lower().split())} "
+    return scored([copy], [term for term in gold_of(text) if f" {term} " in running], model=model)
 
-    line(title, list(results.values()))
-    for text in sorted(results) if each else ():
-        line(f"- {text.name}", [results[text]])
+
+def report(name: str, results: Iterable[Evaluation]) -> None:
+    rows = [(r.overall.precision, r.overall.recall, r.overall.f1, r.multiword.f1) for r in results]
+    print(f"| {name} |", *(f"{mean(column):.3f} |" for column in zip(*rows, strict=True)))
 
 
 @click.command()
 @click.argument("folder", type=click.Path(exists=True, path_type=Path), default=TERMS)
-@click.option("--leave-out", type=click.Choice(list(FOLDS)), multiple=True, default=list(FOLDS))
-def main(folder: Path, leave_out: tuple[str, ...]) -> None:
+def main(folder: Path) -> None:
     texts = labelled_texts(folder)
     samples = {text: labelled(text, tokenised=True) for text in texts}
-    print("| | Precision | Recall | F1 | Multiword F1 | Precision at 100 |\n" + "|---" * 6 + "|")
-    units = {text: [(unit.text,) for unit in extract(text, tokenised=True)] for text in texts}
-    report("Raw SENTA", {text: scored(text, units[text]) for text in texts})
-    report("`--method paper`", {text: of_terms(text, method="paper") for text in texts})
-    with tempfile.TemporaryDirectory() as scratch:
-        model = Path(scratch, "model.json")
-        for name in leave_out:
-            fold_of, results, unnamed = FOLDS[name], {}, {}
-            for fold in sorted(set(map(fold_of, texts))):
-                training = [s for text in texts if fold_of(text) != fold for s in samples[text]]
+    print("| | Precision | Recall | F1 | Multiword F1 |\n|---|---|---|---|---|")
+    report("Raw SENTA", map(raw_units, texts))
+    report("`--method paper`", (scored([text], gold_of(text), method="paper") for text in texts))
+    for name, fold_of in FOLDS.items():
+        results = defaultdict(dict)
+        for fold in sorted(set(map(fold_of, texts))):
+            unseen = [text for text in texts if fold_of(text) == fold]
+            training = [sample for text in texts if text not in unseen for sample in samples[text]]
+            with tempfile.TemporaryDirectory() as scratch:
+                model = Path(scratch, "model.json")
                 model.write_text(fit_model(training, "").dumps(), "utf-8")
-                for text in (text for text in texts if fold_of(text) == fold):
-                    results[text] = of_terms(text, model=model)
-                    unnamed[text] = without_language(text, Path(scratch), model)
-            report(f"Ranked, {name} left out", results, each=True)
-            report(f"Ranked, {name} left out, no language resources", unnamed)
+                for text in unseen:
+                    results[""][text] = scored([text], gold_of(text), model=model)
+                    results[f", {EXCERPT} sentences"][text] = excerpt(text, model)
+                    results[", no language resources"][text] = unnamed(text, model)
+                if name == "language":
+                    gold = [term for text in unseen for term in gold_of(text)]
+                    results[", its texts joined"][fold] = scored(unseen, gold, model=model)
+        for condition, found in results.items():
+            report(f"Ranked, {name} left out{condition}", found.values())
+        for text, result in sorted(results[""].items()):
+            report(f"`{text.name}`, {name} left out", [result])
 
 
 if __name__ == "__main__":

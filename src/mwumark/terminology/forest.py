@@ -40,6 +40,10 @@ class Forest:
         _descend(self.heaps, table, block, np.empty(BLOCK, np.int32), odds)
         return logistic(odds)
 
+    def is_sound(self) -> bool:
+        named = all(isinstance(name, str) for name in self.features)
+        return bool(named and self.features and self.trees and np.isfinite(self.heaps.leaves).all())
+
     @cached_property
     def heaps(self) -> _Heaps:
         """Raises ValueError or TypeError where a tree is malformed."""

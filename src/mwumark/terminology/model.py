@@ -33,12 +33,10 @@ class Model:
                 raise ValueError(f"its format is not {FORMAT!r}")
             forests = [Forest(**fields[name]) for name in ("screen", "ranker")]
             numbers = float(fields["density"]), float(fields["coverage"])
-            if not all(0 < n < 100 for n in numbers) or not all(
-                len(f.heaps.leaves) for f in forests
-            ):
-                raise ValueError("it is empty")
+            if not all(0 < n < 100 for n in numbers) or not all(f.is_sound() for f in forests):
+                raise ValueError("numbers are missing or out of range")
             return cls("\n".join(fields["notice"]), *numbers, *forests)
-        except (ValueError, TypeError, LookupError, RecursionError) as error:
+        except (ValueError, TypeError, LookupError, OverflowError, RecursionError) as error:
             raise InputError(f"not a model that `mwumark fit` made: {error}", path) from error
 
     def dumps(self) -> str:

@@ -90,7 +90,8 @@ def _stop_words(
 ) -> Array:
     stop = np.zeros(len(words), bool)
     stop[np.argsort(-counts, kind="stable")[:STOP_WORDS]] = True
-    stop &= lexicon.stop | (counts / counts.sum() < _SUBJECT * general)
+    if general.any():
+        stop &= lexicon.stop | (counts / counts.sum() < _SUBJECT * general)
     given = set(map(str.lower, added))
     stop[[word in given for word in words]] = True
     return stop

@@ -28,7 +28,8 @@ def plausibility(features: Features, found: Candidates) -> Array:
     factors[_is_bound(text, found) & (found.lengths == 1) & (found.counts > 2)] *= 0.05
     if text.kinds is not None:
         # Taggers err on technical words, so a few good occurrences are enough.
-        factors *= 0.2 + 0.8 * np.minimum(1, 3 * found.mean(_is_nominal(text, text.kinds, found)))
+        nominal = found.mean(_is_nominal(text, text.kinds, found))
+        factors *= np.clip(3 * nominal, 0.2 / found.counts**2, 1)
     return factors
 
 

@@ -27,7 +27,7 @@ _PENN = {
 _MULTEXT = {
     Kind.NOUN: "N[cp][a-z-]*|S[ol][mzs][a-z-]+",
     Kind.ADJECTIVE: "A[fgsp][a-z-]*|P[psd][nps][mzs][edm][irdtmo][nd]?",
-    Kind.VERB: "V[m][a-z-]*|Gg[a-z-]*",
+    Kind.VERB: "Vm[a-z0-9-]*|Gg[a-z-]*",
     Kind.MANNER: "R[a-z-]*",
     Kind.CLOSED: "[SCPDTQMZKL][a-z0-9-]*|V[aocbdp][a-z0-9-]*|Gp[a-z-]*",
 }
