@@ -12,6 +12,7 @@ from mwumark.core.errors import InputError, UsageError
 from mwumark.core.outputs import PathName
 from mwumark.core.settings import signature
 from mwumark.formats.lists.words import read_words
+from mwumark.terminology.bilingual.bitext import aligned_part
 from mwumark.terminology.bilingual.languages import language_pair
 from mwumark.terminology.bilingual.pairing import pair_terms
 from mwumark.terminology.bilingual.pairs import Pair
@@ -54,6 +55,7 @@ def glossary(
     source, target, jobs = corpus.languages[first], corpus.languages[second], options.get("jobs")
     sift = partial(without_known, term_bases=term_bases) if term_bases else list[Term]
     if given is None:
+        corpus = aligned_part(corpus, first, second)
         terms = find_terms(
             corpus, first, top=top, min_words=min_words, min_freq=min_freq, sift=sift, jobs=jobs
         )

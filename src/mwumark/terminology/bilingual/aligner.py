@@ -16,9 +16,10 @@ from mwumark.core.arrays import Array, bounds_of
 from mwumark.core.native import Struct, inline, kernel
 from mwumark.core.parallel import ordered_map
 from mwumark.terminology.bilingual.cells import MAX_WORDS, Cells, Sentences, tabulate
-from mwumark.terminology.bilingual.hmm import Trellis, posteriors
+from mwumark.terminology.bilingual.hmm import Trellis, posteriors, unordered_posteriors
 
-_ROUNDS = 3
+# Whether each round of training heeds word order. Heeding it too early sets crossed pairs wrong.
+_ORDERED = False, False, True
 _BATCH_CELLS = 1 << 19
 _MIN_STRENGTH = 0.04
 _LINK_ODDS = 10.0  # Of a word's being linked at all.
@@ -77,15 +78,15 @@ def align(source: Sentences, target: Sentences, jobs: int | None) -> Alignment:
     batches = list(pairwise([*np.unique(firsts).tolist(), len(cells.bounds) - 1]))
     sizes, confirmed = np.zeros(len(source.words), np.int32), np.zeros(len(source.words), bool)
     targets, strengths = [], []
-    with progress.stage("Aligning words", _ROUNDS * len(batches)) as advance:
-        for _ in range(_ROUNDS - 1):
-            linked = ordered_map(partial(_link_batch, cells, model), batches, jobs)
+    with progress.stage("Aligning words", (len(_ORDERED) + 1) * len(batches)) as advance:
+        for ordered in _ORDERED:
+            linked = ordered_map(partial(_link_batch, cells, model, ordered), batches, jobs)
             model = model.emptied()
             # Batches are counted in order, so the sums do not depend on the number of threads.
             for links in linked:
                 _count(cells, links, model)
                 advance(1)
-        for links in ordered_map(partial(_link_batch, cells, model), batches, jobs):
+        for links in ordered_map(partial(_link_batch, cells, model, True), batches, jobs):
             _record(cells, links, model, sizes, confirmed)
             targets.append(links["target"].copy())
             strengths.append(links["strength"].copy())
@@ -100,16 +101,18 @@ def _start(source: Sentences, target: Sentences) -> tuple[Cells, _Model]:
     return cells, _Model.by_chance(cells, counts)
 
 
-def _link_batch(cells: Cells, model: _Model, batch: tuple[int, int]) -> Array:
+def _link_batch(cells: Cells, model: _Model, ordered: bool, batch: tuple[int, int]) -> Array:
     first, end = batch
     forward, backward = np.empty((2, MAX_WORDS, _STRIDE), np.float32)
     work = _Workspace(forward, backward, np.empty(MAX_WORDS, _COLUMN), Trellis.sized(_STRIDE))
     links = np.empty(cells.bounds[end] - cells.bounds[first], _LINK)
-    return links[: _link(cells, model, first, end, work, links)]
+    return links[: _link(cells, model, int(ordered), first, end, work, links)]
 
 
 @kernel
-def _link(cells: Cells, model: _Model, first: int, end: int, work: _Workspace, links: Array) -> int:
+def _link(
+    cells: Cells, model: _Model, ordered: int, first: int, end: int, work: _Workspace, links: Array
+) -> int:
     """Writes the likely links of some pairs, by source place, and returns their number."""
     source, target = cells.source, cells.target
     found = 0
@@ -119,8 +122,12 @@ def _link(cells: Cells, model: _Model, first: int, end: int, work: _Workspace, l
         if height == 0 or width == 0:
             continue
         _look_up_odds(cells, model, pair, work)
-        posteriors(work.forward, height, width, work.trellis)
-        posteriors(work.backward, width, height, work.trellis)
+        if ordered:
+            posteriors(work.forward, height, width, work.trellis)
+            posteriors(work.backward, width, height, work.trellis)
+        else:
+            unordered_posteriors(work.forward, height, width)
+            unordered_posteriors(work.backward, width, height)
         for i in range(height):
             for j in range(width):
                 forward = work.forward[np.uint64(i), np.uint64(j)]

@@ -1,6 +1,6 @@
 """The aligned text of two languages, with each distinct pair of segments held once."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
@@ -35,14 +35,25 @@ class Bitext:
     weights: Array  # What it counts for as evidence.
 
 
+def aligned_part(corpus: Corpus, source: int, target: int) -> Corpus:
+    """The corpus without the source text that has no translation, whose terms cannot be paired."""
+    segments, links = corpus.segments, corpus.links
+    dropped = segments.languages == source
+    dropped[links.segments[_shared(corpus, source, target)[links.links]]] = False
+    if not dropped.any():
+        return corpus
+    tokens = np.repeat(dropped, np.diff(segments.bounds))
+    return replace(
+        corpus,
+        token_languages=np.where(tokens, np.int16(-1), corpus.token_languages),
+        segments=replace(segments, languages=np.where(dropped, np.int16(-1), segments.languages)),
+    )
+
+
 def bitext_of(corpus: Corpus, source: int, target: int) -> Bitext:
     """The links that have text in both languages. A link's segments are read as one."""
-    if corpus.links.fault:
-        raise corpus.links.fault
+    links = np.flatnonzero(_shared(corpus, source, target))
     halves = [_half(corpus, language) for language in (source, target)]
-    links = np.flatnonzero(np.all([np.diff(half.bounds) for half in halves], axis=0))
-    if not len(links):
-        raise InputError(f"no {halves[0].language} text is aligned with {halves[1].language} text")
     # Two alignment files may both state a link, which does not make it occur twice.
     starts = [half.tokens[half.bounds[links]] for half in halves]
     links = links[_distinct(*starts)[0]]
@@ -55,6 +66,20 @@ def bitext_of(corpus: Corpus, source: int, target: int) -> Bitext:
     weights = 1 + np.log(copies)
     weights[_same_text(corpus, first, second)] *= _UNTRANSLATED_WEIGHT
     return Bitext(first, second, corpus.links.ids[links], copies, weights)
+
+
+def _shared(corpus: Corpus, source: int, target: int) -> Array:
+    """Whether each link has text in both languages."""
+    segments, links = corpus.segments, corpus.links
+    if links.fault:
+        raise links.fault
+    languages = np.where(np.diff(segments.bounds) > 0, segments.languages, -1)[links.segments]
+    first, second = (np.bincount(links.links, languages == n, len(links)) for n in (source, target))
+    shared: Array = first * second > 0
+    if not shared.any():
+        tags = corpus.languages
+        raise InputError(f"no {tags[source]} text is aligned with {tags[target]} text")
+    return shared
 
 
 def _half(corpus: Corpus, language: int) -> Half:

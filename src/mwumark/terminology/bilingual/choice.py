@@ -29,7 +29,8 @@ _WEIGHTS = {
     "nounless": -1.5,
 }
 # Likewise the log odds that a choice is right.
-_CONFIDENCE = {"base": -0.5, "belief": 0.46, "dice": 2.9, "guesswork": -0.25, "scarcity": -0.5}
+_CONFIDENCE = {"base": -0.6, "belief": 0.47, "dice": 3.0, "guesswork": -0.6, "scarcity": -0.4}
+_NEAR = 10  # Tokens.
 
 
 def form_odds(source: Side, target: Side, mentions: Mentions, votes: Votes) -> Array:
@@ -49,7 +50,7 @@ def confidence(choices: Array, dice: Array) -> Array:
         "base": 1.0,
         "belief": np.log((choices["belief"] + 0.01) / (1.01 - choices["belief"])),
         "dice": dice,
-        "guesswork": choices["guesswork"],
+        "guesswork": choices["guesswork"] / np.maximum(choices["votes"], 1),
         "scarcity": -np.log(np.clip(choices["votes"], 1e-9, 1)),
     }
     log_odds = sum(weight * features[name] for name, weight in _CONFIDENCE.items())
@@ -57,10 +58,14 @@ def confidence(choices: Array, dice: Array) -> Array:
     return chances
 
 
-def guesswork(source: Side, mentions: Mentions, confirmed: Array) -> Array:
-    """How much each mention's links rest on word order alone, which says less in longer text."""
-    unconfirmed = 1 - Stretches(source, mentions.starts, mentions.ends).share(confirmed)
-    guessed: Array = unconfirmed * np.log(mentions.pair_sizes / (mentions.ends - mentions.starts))
+def guesswork(terms: Stretches, confirmed: Array) -> Array:
+    """How far the links of some mentions rest on word order alone.
+
+    A word that nothing else bears out is found by elimination, unless others like it are near.
+    """
+    own = terms.content_words(~confirmed)
+    rivals = terms.widened(_NEAR).content_words(~confirmed) - own
+    guessed: Array = own / np.maximum(terms.content_words(), 1) * np.log1p(rivals)
     return guessed
 
 

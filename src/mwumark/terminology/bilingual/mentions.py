@@ -2,18 +2,17 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, fields
-from itertools import chain, pairwise
+from itertools import pairwise
 
 import numpy as np
 
 from mwumark.core.arrays import Array, bounds_of, changes, ranges
 from mwumark.core.native import Struct
-from mwumark.formats.phrases import Speller, Spelling
+from mwumark.formats.phrases import Speller
 from mwumark.terminology.bilingual.bitext import Bitext
 from mwumark.terminology.bilingual.sides import Side
 from mwumark.terminology.terms import Term
 
-_GAP = -1
 _BATCH = 1 << 15
 
 
@@ -25,7 +24,6 @@ class Mentions(Struct):
     starts: Array
     ends: Array
     pairs: Array
-    pair_sizes: Array  # In source tokens.
     exact: Array  # Whether it has the very form that the term is given in, but for case.
     copies: Array  # How many links of the corpus have its pair of segments.
     weights: Array  # What its evidence counts for.
@@ -45,29 +43,27 @@ class Mentions(Struct):
 
 def find_mentions(bitext: Bitext, side: Side, terms: Sequence[Term]) -> Mentions:
     speller = Speller(side.vocabulary)
-    owners, given, spellings = [], [], []
-    for index, term in enumerate(terms):
-        for text in (term.term, *term.variants):
-            for spelling in speller.spellings(text.lower()):
-                owners.append(index)
-                given.append(text is term.term)
-                spellings.append(spelling)
-    stems = side.lexicon.stems.tolist()
-    numbers, starts = _matches(
-        side,
-        [tuple(None if word is None else stems[word] for word in words) for words in spellings],
-    )
-    sizes = np.fromiter(map(len, spellings), np.int32, len(spellings))
-    typed = np.array([_GAP if word is None else word for word in chain(*spellings)], np.int32)
-    firsts, sizes = bounds_of(sizes)[numbers], sizes[numbers]
+    spellings = [
+        (index, rank == 0, words)
+        for index, term in enumerate(terms)
+        for rank, text in enumerate((term.term, *term.variants))
+        for words in speller.spellings(text.lower())
+        if None not in words  # A unit with a gap is no term.
+    ]
+    owners = np.array([index for index, _, _ in spellings], np.int32)
+    given = np.array([first for _, first, _ in spellings], bool)
+    bounds = bounds_of(np.array([len(words) for *_, words in spellings], np.int64))
+    typed = np.array([word for *_, words in spellings for word in words], np.int32)
+    stems = side.lexicon.stems[typed].tolist()
+    numbers, starts = _matches(side, [tuple(stems[a:b]) for a, b in pairwise(bounds.tolist())])
+    firsts, sizes = bounds[numbers], np.diff(bounds).astype(np.int32)[numbers]
     # Alone, a word needs more than its stem to be the same word.
     classes = side.lexicon.classes
     kept = (sizes > 1) | (classes[typed[firsts]] == classes[side.words[starts]])
-    typed = typed[ranges(firsts, sizes)]
-    same = (typed == side.words[ranges(starts, sizes)]) | (typed == _GAP)
-    exact = np.array(given, bool)[numbers] & np.logical_and.reduceat(same, bounds_of(sizes)[:-1])
+    same = typed[ranges(firsts, sizes)] == side.words[ranges(starts, sizes)]
+    exact = given[numbers] & np.logical_and.reduceat(same, bounds_of(sizes)[:-1])
     # Several of a term's spellings may match at one place.
-    holders = np.array(owners, np.int32)[numbers]
+    holders = owners[numbers]
     keys = holders.astype(np.int64) << 32 | starts
     rows = np.flatnonzero(kept)
     rows = rows[np.argsort(2 * keys[rows] + ~exact[rows], kind="stable")]
@@ -79,14 +75,13 @@ def find_mentions(bitext: Bitext, side: Side, terms: Sequence[Term]) -> Mentions
         starts,
         starts + sizes[rows],
         pairs,
-        np.diff(side.bounds)[pairs],
         exact[rows],
         bitext.copies[pairs],
         bitext.weights[pairs],
     )
 
 
-def _matches(side: Side, patterns: Sequence[Spelling]) -> tuple[Array, Array]:
+def _matches(side: Side, patterns: Sequence[tuple[int, ...]]) -> tuple[Array, Array]:
     """The pattern and the place of each match, sorted by both."""
     numbers, found, places = side.find(patterns)
     places = np.sort(found.astype(np.int64) << 32 | places).astype(np.int32)

@@ -73,8 +73,8 @@ class Findings:
             confidence(choices, dice).round(3).tolist(),
             freqs.tolist(),
             np.minimum(choices["freq"], freqs).tolist(),
-            _examples(self.source, pairs, choices["example_source"]),
-            _examples(self.target, pairs, choices["example_target"]),
+            _examples(self.source, choices["example_source"]),
+            _examples(self.target, choices["example_target"]),
             self.bitext.ids[pairs].decode(),
         )
         return dict(zip(chosen.tolist(), zip(*columns, strict=True), strict=True))
@@ -106,7 +106,8 @@ class Findings:
         needless = (self.target.kinds[starts] & CAPITAL > 0) & self.target.common(starts)
         for row in np.flatnonzero(needless).tolist():
             text, term = texts[row], self.terms[owners[row]].term
-            if _titled(text) and not (_titled(term) or term.isupper()):
+            first, *rest = text.split(" ")
+            if _titled(first) and not (any(map(_titled, rest)) or _titled(term) or term.isupper()):
                 texts[row] = text[0].lower() + text[1:]
         return _by_term(owners, texts)
 
@@ -139,13 +140,12 @@ def _by_term(owners: Iterable[int], texts: Iterable[str]) -> dict[int, list[str]
     return grouped
 
 
-def _examples(side: Side, pairs: Array, places: Array) -> list[str]:
-    """One side's text of each pair; of a long one, only what is near the place."""
-    firsts, lasts = side.bounds[pairs], side.bounds[pairs + 1]
-    starts = np.maximum(firsts, places - _EXAMPLE_REACH)
-    ends = np.minimum(lasts, places + _EXAMPLE_REACH)
-    cuts = (starts > firsts).tolist(), (ends < lasts).tolist()
+def _examples(side: Side, places: Array) -> list[str]:
+    """The text around each place: its side of the pair, or of a long one only what is near."""
+    shown = Stretches(side, places, places + 1).widened(_EXAMPLE_REACH)
+    more = shown.widened(1)
+    cuts = (more.starts < shown.starts).tolist(), (more.ends > shown.ends).tolist()
     return [
         f"{'… ' * before}{text}{' …' * after}"
-        for text, before, after in zip(Stretches(side, starts, ends).texts(), *cuts, strict=True)
+        for text, before, after in zip(shown.texts(), *cuts, strict=True)
     ]

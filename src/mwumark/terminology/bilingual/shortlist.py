@@ -9,6 +9,7 @@ from mwumark.terminology.bilingual.choice import form_odds, guesswork
 from mwumark.terminology.bilingual.mentions import Mentions
 from mwumark.terminology.bilingual.sides import CAPITAL, FIRST, Side
 from mwumark.terminology.bilingual.spans import Projector
+from mwumark.terminology.bilingual.stretches import Stretches
 from mwumark.terminology.bilingual.votes import Votes, champions, totals
 
 # An alternative needs about two mentions, or one where the choice itself has few.
@@ -22,7 +23,7 @@ _CHOICE = np.dtype(
         ("form", FORM),
         ("belief", "f8"),  # The phrase's share of the odds of all the term's forms.
         ("votes", "f8"),
-        ("guesswork", "f8"),
+        ("guesswork", "f8"),  # Of the example.
         ("freq", "i8"),  # Of the mentions that the phrase translates.
         ("example_source", "i4"),  # The places of a mention, and of its translation.
         ("example_target", "i4"),
@@ -59,12 +60,14 @@ def shortlist(
     backers = np.flatnonzero(chosen[votes.forms] & votes.likely)
     voters, owners = votes.mentions[backers], terms[votes.forms[backers]]
     choices["freq"] = np.bincount(owners, mentions.copies[voters] * changes(voters))
-    guessed = guesswork(source, mentions, projector.alignment.confirmed)[voters]
-    choices["guesswork"] = np.bincount(owners, guessed) / np.bincount(owners)
-    merits = _example_merits(mentions)[voters] * (1 + is_best[votes.forms[backers]])
+    merits = _example_merits(source, mentions)[voters] * (1 + is_best[votes.forms[backers]])
     examples = backers[champions(owners, merits * votes.chances[backers])]
-    choices["example_source"] = mentions.starts[votes.mentions[examples]]
-    choices["example_target"] = votes.spans.starts[examples]
+    cited = Stretches(source, mentions.starts, mentions.ends)[votes.mentions[examples]]
+    choices["example_source"], choices["example_target"] = (
+        cited.starts,
+        votes.spans.starts[examples],
+    )
+    choices["guesswork"] = guesswork(cited, projector.alignment.confirmed)
 
     # Where the chosen phrase is a candidate, a rival is only the same text with other edges.
     elsewhere = totals(votes.mentions, chosen[votes.forms]) == 0
@@ -79,17 +82,19 @@ def shortlist(
 def _forms(source: Side, target: Side, capitals: Array, mentions: Mentions, votes: Votes) -> Array:
     """Each form, with the capitals that it usually has where the term has the given ones."""
     alike = (source.kinds[mentions.starts] & CAPITAL > 0) == capitals[mentions.terms]
-    opening = target.kinds[votes.spans.starts] & (FIRST | CAPITAL) == FIRST | CAPITAL
-    weights = votes.chances * np.where(alike, 1, 0.01)[votes.mentions] * np.where(opening, 0.001, 1)
+    kinds, terms = target.kinds[votes.spans.starts], mentions.terms[votes.mentions]
+    capital = kinds & CAPITAL > 0
+    doubts = 2 * ~alike[votes.mentions] + capital * (3 * (kinds & FIRST > 0) + ~capitals[terms])
+    weights = votes.chances * 0.1**doubts
     spellings = votes.spans.numbered(votes.forms, target.forms)
     usual = champions(votes.forms, totals(spellings, weights))
-    columns = mentions.terms[votes.mentions], votes.spans.starts, votes.spans.ends
+    columns = terms, votes.spans.starts, votes.spans.ends
     return np.rec.fromarrays([column[usual] for column in columns], dtype=FORM)
 
 
-def _example_merits(mentions: Mentions) -> Array:
+def _example_merits(source: Side, mentions: Mentions) -> Array:
     """A good example has the very term, in a translated sentence of easy length."""
-    sizes = mentions.pair_sizes
+    sizes = source.bounds[mentions.pairs + 1] - source.bounds[mentions.pairs]
     ease = np.minimum(sizes / _EXAMPLE_TOKENS, _EXAMPLE_TOKENS / sizes) ** 0.5
     merits: Array = ease * (1 + mentions.exact) * np.minimum(mentions.weights, 1)
     return merits

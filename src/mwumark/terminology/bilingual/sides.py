@@ -13,7 +13,6 @@ from mwumark.core.strings import Strings, concat
 from mwumark.corpus.model import BREAK, GLUED, PUNCTUATION, Corpus
 from mwumark.corpus.streams import NO_WORD
 from mwumark.extraction.matching import occurrences
-from mwumark.formats.phrases import Spelling
 from mwumark.terminology.bilingual.bitext import Half
 from mwumark.terminology.bilingual.cells import Sentences
 from mwumark.terminology.grammar import Kind, Role
@@ -54,12 +53,12 @@ class Side:
         pairs: Array = np.searchsorted(self.bounds, places, "right") - 1
         return pairs
 
-    def find(self, patterns: Sequence[Spelling]) -> tuple[Array, Array, Array]:
+    def find(self, patterns: Sequence[tuple[int, ...]]) -> tuple[Array, Array, Array]:
         """Looks for patterns of stems, of which equal ones share a number.
 
         The results are each pattern's number, and the number and the place of each match.
         """
-        distinct: dict[Spelling, int] = {}
+        distinct: dict[tuple[int, ...], int] = {}
         numbers = np.array([distinct.setdefault(p, len(distinct)) for p in patterns], np.int64)
         edges = np.append(np.flatnonzero(self.kinds & OPENS_RUN), len(self.stems))
         found, places = occurrences(np.insert(self.stems, edges, NO_WORD), list(distinct))

@@ -26,6 +26,12 @@ class Stretches:
     def __getitem__(self, rows: Array) -> "Stretches":
         return Stretches(self.side, self.starts[rows], self.ends[rows])
 
+    def widened(self, reach: int) -> "Stretches":
+        """With up to `reach` more places on either side, within their pairs."""
+        pairs, bounds = self.side.pairs_of(self.starts), self.side.bounds
+        starts = np.maximum(self.starts - reach, bounds[pairs])
+        return Stretches(self.side, starts, np.minimum(self.ends + reach, bounds[pairs + 1]))
+
     def numbered(self, owners: Array, keys: Array, skipped: int = 0) -> Array:
         """Numbers each owner's distinct stretches of the places' `keys`, as they are first met.
 
@@ -36,8 +42,9 @@ class Stretches:
         bounds = bounds_of(kept)[self._bounds] * keys.itemsize
         return number(Strings.cut(keys[self._places[kept]].view(np.uint8), bounds), owners)[0]
 
-    def content_words(self) -> Array:
-        return self._sums(self._content)
+    def content_words(self, among: Array | None = None) -> Array:
+        """How many there are, or how many at the places where `among` is true."""
+        return self._sums(self._content if among is None else self._content & among[self._places])
 
     def nouns(self) -> Array:
         """How many of the words may be nouns."""
@@ -47,10 +54,6 @@ class Stretches:
     def letters(self) -> Array:
         """The length of the content words."""
         return self._sums(self.side.lexicon.spellings.sizes[self._words] * self._content)
-
-    def share(self, held: Array) -> Array:
-        """The share of the content words at whose places `held` is true."""
-        return self._sums(held[self._places] & self._content) / np.maximum(self.content_words(), 1)
 
     def inflection(self) -> Array:
         """The distance of all the words from their dictionary forms."""
