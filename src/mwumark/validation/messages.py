@@ -46,7 +46,7 @@ _LONGEST_LIST, _LONGEST_VALUE = 6, 60
 def describe(
     compiled: Compiled, names: list[str], code: int, label: int, other: int, detail: int, value: str
 ) -> str:
-    """`other` is the parent or the attribute, and `detail` a model's state or an attribute's rule."""
+    """`other` is a parent or an attribute, and `detail` a model's state or an attribute's rule."""
 
     def named(number: int) -> str:
         return names[number] if number >= 0 else list(compiled.symbols)[~number]

@@ -153,6 +153,14 @@ def _allows(r: Rules, model_state: int, depth: int, symbol: int) -> bool:
 
 
 @inline
+def _includes(g: Grammar, element: Array, symbol: int) -> bool:
+    row = int(element["inclusions"])
+    while row < element["exclusions"] and g.exceptions[row] != symbol:
+        row += 1
+    return bool(row < element["exclusions"])
+
+
+@inline
 def _imply_tags(t: Tables, r: Rules, symbol: int) -> bool:
     """Supplies omitted end tags, then omitted start tags, if that makes a place for `symbol`."""
     state, g = t.state[0], r.grammar
@@ -163,6 +171,8 @@ def _imply_tags(t: Tables, r: Rules, symbol: int) -> bool:
         optional = g.elements[t.frames[depth]["symbol"]]["optional_end"]
         if implied != NONE and starts < min(_MAX_IMPLIED_STARTS, MAX_DEPTH - depth):
             model_state, starts = int(g.elements[implied]["start"]), starts + 1
+            if _includes(g, g.elements[implied], symbol):
+                break
         elif optional and g.states[model_state]["final"] and not starts:
             depth -= 1
             model_state = int(t.frames[depth]["state"])

@@ -89,7 +89,7 @@ class Profile:
         return None
 
     def _is_plain(self, text: str) -> bool:
-        """Whether all its references are to characters and standard names that need no declaring."""
+        """Whether all its references are to characters, or to standard names."""
         names = [found["name"] for found in REFERENCE[self.sgml].finditer(text) if found["name"]]
         return bool(REFERENCE[self.sgml].search(text)) and all(
             name not in self.entities.dtd.entities and self.entity_class(name) == CHARACTERS

@@ -149,7 +149,11 @@ def _header_of(part: Input) -> Input | None:
     if not name.endswith(".tei") or name.endswith(ELAN_HEADER):
         return None
     try:
-        return part.neighbour(name.rpartition("-")[0] + ELAN_HEADER, ("", *COMPRESSED_SUFFIXES))
+        header = part.neighbour(name.rpartition("-")[0] + ELAN_HEADER, ("", *COMPRESSED_SUFFIXES))
+        entities = Entities.of(header, header.open().prolog)
+        for entity in entities.file_names(header):
+            entities.included(entity, header)  # Fails if the other half is missing.
+        return header
     except InputError:
         return None
 

@@ -30,7 +30,7 @@ class Selection(NamedTuple):
 def select(
     item: Input, opened: Opened, dialect: Dialect, given: str | None, schema: bool
 ) -> Selection:
-    """The DTD given, or else the document's own, or else the bundled one if the document fits it."""
+    """The DTD given, or else the document's own, or else the bundled one if it fits."""
     prolog, doctype = opened.prolog, opened.prolog.doctype
     if given:
         return Selection(read_dtd(item, prolog, given), given)

@@ -71,6 +71,14 @@ class Entities:
             return item.neighbour(sibling, endings)
         return None
 
+    def file_names(self, item: Input) -> list[str]:
+        """The names by which `item` may draw in files."""
+        names = [name for name in self.dtd.entities if self.file_of(name)]
+        if item.plain_name.endswith(ELAN_HEADER):
+            references = REFERENCE[self.dtd.sgml].finditer(item.source.text())
+            names += [reference["name"] for reference in references if reference["name"]]
+        return list(dict.fromkeys(names))
+
     def _expand(self, text: str, opened: tuple[str, ...]) -> str:
         growth = 0
 

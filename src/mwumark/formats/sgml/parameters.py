@@ -15,7 +15,7 @@ from mwumark.formats.source import Source
 _PARAMETER = {
     sgml: re.compile(
         rf"(?:\s+{comment})*+(?:%(?P<entity>{NAME}){CLOSE[sgml]}"
-        r"""|(?P<token>"[^"]*"|'[^']*'|#?[\w.:-]+|[+-]\(|\)[?*+]?|.)|\Z)""",
+        r"""|(?P<token>"[^"]*"|'[^']*'|[+-]\(|#?[\w.:-]+|\)[?*+]?|.)|\Z)""",
         re.S,
     )
     for sgml, comment in ((False, ""), (True, "|--.*?--"))

@@ -18,9 +18,8 @@ from mwumark.formats.dialects import ELAN, TEI_P4
 from mwumark.formats.documents import Document
 from mwumark.formats.inputs import COMPRESSED_SUFFIXES, Input
 from mwumark.formats.sgml.dtd import BUNDLED, ELAN_DTD, Dtd, ElementType
-from mwumark.formats.sgml.entities import ELAN_HEADER, PREDEFINED
+from mwumark.formats.sgml.entities import PREDEFINED
 from mwumark.formats.sgml.parameters import lies_in_tree
-from mwumark.formats.sgml.references import REFERENCE
 from mwumark.markup.doctype import printing
 from mwumark.markup.doctype.admission import (
     EXTENDED,
@@ -62,6 +61,7 @@ class _Plan(NamedTuple):
 def companions(documents: list[Document], style: Style) -> Iterator[tuple[str, bytes]]:
     """The name and content of each further file that onsgmls or xmllint needs."""
     portable: dict[Dtd, bool] = {}
+    marked = {document.output_name for document in documents}
     plans = []
     for document in documents:
         if document.dialect not in (ELAN, TEI_P4) or _is_under_doctype(document):
@@ -70,7 +70,7 @@ def companions(documents: list[Document], style: Style) -> Iterator[tuple[str, b
         if dtd not in portable:
             copies = dict(_copies(document))
             portable[dtd] = len(copies) == sum(map(bool, dtd.files.values()))
-            yield from copies.items()
+            yield from (copy for copy in copies.items() if copy[0] not in marked)
         if plan := _plan(document, style, portable[dtd]):
             plans.append((document, plan))
     if len(plans) <= MAX_OWN_DRIVERS:
@@ -142,11 +142,7 @@ def _declarations(document: Document) -> Iterator[str]:
         yield OPEN_LINKS + "\n"
     if entities.dtd.entities:
         yield _internal_entities(entities.dtd, item.tree)
-    names = [name for name, entity in entities.dtd.entities.items() if entity.text is None]
-    if document.output_name.endswith(ELAN_HEADER):
-        references = REFERENCE[document.prolog.sgml].finditer(document.source.text())
-        names += [reference["name"] for reference in references if reference["name"]]
-    for name in dict.fromkeys(names):
+    for name in entities.file_names(item):
         with suppress(InputError):  # A file that is declared, but neither used nor at hand.
             if included := entities.included(name, item):
                 path = posixpath.relpath(
