@@ -138,6 +138,41 @@ def test_row_25_sheets_that_libreoffice_saved(suffix):
     assert verdicts(write(None, NEWER, decisions=path)) == NEWER_VERDICTS
 
 
+@pytest.mark.parametrize("suffix", SUFFIXES)
+def test_a_changed_decision_replaces_a_carried_one_but_not_a_typed_one(tmp_path, suffix):
+    old, new = reviewed(tmp_path / "old.csv"), tmp_path / f"new{suffix}"
+    rows = load(old)
+    rows.append(rows[0] | {"target": "nepovratni ventil"})
+    for status in "accepted", "rejected":
+        store(old, [rows[0] | {"status": status}, *rows[1:]])
+        write(new, decisions=old)
+        assert [row["status"] for row in load(new)[:2]] == [status, "accepted"]
+        assert len(load(new)) == len(rows)
+    store(new, [row | {"status": "accepted"} for row in load(new)])
+    write(new, decisions=old)
+    assert [row["status"] for row in load(new)] == ["accepted"] * len(rows)
+
+
+def test_rounded_scores_are_no_decisions_but_edited_variants_are(tmp_path):
+    path = reviewed(tmp_path / "g.csv")
+    rows = [row | {"score": row["score"][:3].replace(".", ",")} for row in load(path)]
+    store(path, rows)
+    assert verdicts(write(None, NEWER, decisions=path)) == NEWER_VERDICTS
+    rows[4]["source_variants"] = "bleed screw"
+    store(path, rows)
+    assert ("bleed screw",) in [p.source_variants for p in write(None, NEWER, decisions=path)]
+
+
+def test_a_sheet_cut_down_to_its_first_columns_still_gives_its_decisions(tmp_path):
+    path = reviewed(tmp_path / "g.csv")
+    store(path, [dict(list(row.items())[:5]) for row in load(path)])
+    found = verdicts(write(None, NEWER[3:] + PAIRS[:3], decisions=path))
+    assert {verdict[1:] for verdict in found} == {
+        *(verdict[1:] for verdict in (*VERDICTS[:4], VERDICTS[6])),
+        ("water hammer", "vodni udar"),
+    }
+
+
 def test_decisions_may_be_typed_by_hand(tmp_path):
     path = tmp_path / "mine.txt"
     path.write_text(

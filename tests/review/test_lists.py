@@ -104,7 +104,7 @@ def test_a_term_list_gives_terms_and_variants(tmp_path):
         ("term,freq\n#NAME?,2\n", ":2: a spreadsheet has turned"),
         ("en,a b,11\nen,c d,11\n", ":1: it has several columns, but no header"),
         ('{"term": "a b"}\n[1]\n', ":2: this line is not one JSON object"),
-        ("term,note,check\na b,x,y,kaaaaaaaa.bbbb.cccc\n", ":2: the cells of this row are not"),
+        ("term,note,check\na b,x,y,k_aaaaaaaabbbbccccdddd\n", ":2: the cells of this row are not"),
         ("\n", "it lists nothing"),
         ("PK\3\4 cut short", r"not a readable \.xlsx"),
     ],

@@ -247,6 +247,17 @@ def test_a_large_corpus_is_capped_and_says_so(sample, tmp_path, show, monkeypatc
         page.keyboard.press("j")
 
 
+def test_a_long_segment_gives_a_context_for_each_stretch(tmp_path, show):
+    stretches = (" ".join(f"w{n}x{k}" for k in range(200)) + " fuel pump" for n in range(25))
+    (tmp_path / "a.en").write_text(" ".join(stretches))
+    mwumark.report(tmp_path / "a.en", tmp_path / "r.html")
+    page = show(tmp_path / "r.html", "units")
+    expect(page.locator(".context mark")).to_have_text(["fuel", "pump"] * 20)
+    page.get_by_role("button", name="More contexts").click()
+    expect(page.locator(".context").last).to_contain_text("w24x199")
+    expect(page.get_by_role("button", name="More contexts")).to_be_hidden()
+
+
 def test_of_many_languages_two_are_paired(tmp_path, show):
     words = {"sl": "tlačna posoda", "fr": "réservoir sous pression", "en": "pressure tank"}
     units = "".join(

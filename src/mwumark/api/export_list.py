@@ -1,12 +1,12 @@
 """A reviewed glossary or term list, as a term base for other tools."""
 
-import os
 import re
 from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import get_args
 
 from mwumark.api.options import Inputs
+from mwumark.api.sheets import paths_of
 from mwumark.core.errors import InputError
 from mwumark.core.outputs import PathName
 from mwumark.core.settings import ListFormat, require_choice, signature
@@ -40,7 +40,7 @@ def export_list(
     and not at all if any of them rejects it.
     """
     require_choice("to", to, get_args(ListFormat))
-    paths = [inputs] if isinstance(inputs, str | os.PathLike) else list(inputs)
+    paths = paths_of(inputs)
     rows = _distinct(entry for path in paths for entry in _read(path, to))
     wanted = [e for e in rows if e.status != "rejected" and (e.status or not accepted)]
     entries = [entry for entry in wanted if entry.target is None or entry.target.text]

@@ -10,7 +10,7 @@ import numpy as np
 
 from mwumark.api.options import Inputs, Options, settings_of
 from mwumark.api.reading import collect
-from mwumark.api.sheets import decided, without_known
+from mwumark.api.sheets import decided, paths_of, without_known
 from mwumark.core.errors import InputError, UsageError
 from mwumark.core.outputs import PathName
 from mwumark.core.parallel import ordered_map
@@ -18,7 +18,7 @@ from mwumark.core.settings import signature
 from mwumark.corpus.languages import select
 from mwumark.corpus.model import Corpus
 from mwumark.export.report.figures import Figures, figures_of
-from mwumark.export.report.page import Report, page_of
+from mwumark.export.report.page import MAX_TERMS, Report, page_of
 from mwumark.export.report.translations import translate_units
 from mwumark.export.report.units import Units
 from mwumark.export.tables import write_chunks
@@ -55,8 +55,8 @@ def report(
         raise UsageError(f"a report is a web page, so give -o a name in .html, not {output}")
     if top is not None and top < 1:
         raise UsageError(f"top must be at least 1, not {top}")
-    paths, term_bases = _paths(inputs), _paths(exclude)
-    sheets = list(map(read_sheet, _paths(decisions)))
+    paths, term_bases = paths_of(inputs), paths_of(exclude)
+    sheets = list(map(read_sheet, paths_of(decisions)))
     collection = collect(paths, WANT_LINKS | WANT_ANNOTATIONS, options)
     corpus, pair = _paired(collection.corpus, source, target)
     languages = list(range(len(corpus.languages)))
@@ -66,11 +66,11 @@ def report(
     terms = list(
         ordered_map(partial(find_terms, corpus, top=top, sift=sift, jobs=jobs), languages, jobs)
     )
-    listings = {"term": term_listing(term for found in terms for term in found)}
+    listings = {"term": term_listing(term for found in terms for term in found[:MAX_TERMS])}
     translations = {}
     if pair:
         source, target = (corpus.languages[language] for language in pair)
-        pairs = pair_terms(corpus, source, target, terms[pair[0]], jobs)
+        pairs = pair_terms(corpus, source, target, terms[pair[0]][:MAX_TERMS], jobs)
         pairs.sort(key=lambda found: not found.target)
         listings["source"] = glossary_listing(pairs, source, target)
         translations = {
@@ -125,10 +125,6 @@ def _first_aligned(corpus: Corpus, wanted: list[int]) -> tuple[str, str] | None:
     two = languages[changes[0] : changes[0] + 2].tolist()
     first, second = sorted(two, key=lambda language: language not in wanted)
     return corpus.languages[first], corpus.languages[second]
-
-
-def _paths(given: Inputs) -> list[PathName]:
-    return [given] if isinstance(given, str | os.PathLike) else list(given)
 
 
 def _title(paths: list[PathName]) -> str:

@@ -3,6 +3,7 @@
 import os
 from collections.abc import Iterable, Sequence
 
+from mwumark.api.options import Inputs
 from mwumark.core.errors import InputError
 from mwumark.core.outputs import PathName
 from mwumark.core.progress import notice
@@ -47,15 +48,14 @@ def write_glossary(
     return pairs_of(listing) if listing.reviewed else list(pairs)
 
 
-def without_known(terms: Iterable[Term], term_bases: PathName | Iterable[PathName]) -> list[Term]:
+def without_known(terms: Iterable[Term], term_bases: Inputs) -> list[Term]:
     """The terms of which no form, in any case, is in a term base. This is `--exclude`."""
     from mwumark.formats.lists.exclusions import read_term_base, term_key
 
-    paths = [term_bases] if isinstance(term_bases, str | os.PathLike) else term_bases
     terms = list(terms)
     languages = list({term.lang: None for term in terms})
     known: dict[str, set[str]] = {lang: set() for lang in languages}
-    for path in paths:
+    for path in paths_of(term_bases):
         for lang, found in read_term_base(path, languages).items():
             known[lang] |= set(map(term_key, found))
     return [t for t in terms if known[t.lang].isdisjoint(map(term_key, (t.term, *t.variants)))]
@@ -77,10 +77,19 @@ def _delivered(
     inputs: Iterable[PathName],
     decisions: PathName | None,
 ) -> Listing:
-    # A sheet that is both is no input to be spared: writing onto it keeps all that it holds.
-    if decisions is not None and not (output is not None and _same_file(decisions, output)):
-        listing = decided(listing, read_sheet(decisions))
-    return listing if output is None else write_listing(listing, output, signature, inputs)
+    def decide(listing: Listing) -> Listing:
+        # Writing onto a sheet keeps all that it holds, so it need not be applied as well.
+        if decisions is None or (output is not None and _same_file(decisions, output)):
+            return listing
+        return decided(listing, read_sheet(decisions))
+
+    if output is None:
+        return decide(listing)
+    return write_listing(listing, output, signature, inputs, decide)
+
+
+def paths_of(given: Inputs) -> list[PathName]:
+    return [given] if isinstance(given, str | os.PathLike) else list(given)
 
 
 def _same_file(path: PathName, other: PathName) -> bool:

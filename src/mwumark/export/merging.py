@@ -81,7 +81,7 @@ class ReviewedWorkbook:
         if OFFERED_WORKSHEET in self._book:
             del self._book[OFFERED_WORKSHEET]
         record_offered(self._book, offered)
-        return saved(self._book, sealed=False)
+        return saved(self._book, None)
 
     def _overwrite(self, cell: Any, value: object) -> None:
         if cell.data_type != "f":

@@ -1,7 +1,7 @@
 """A term list or a glossary as a sheet: a new one, or the user's own with new rows in it."""
 
 import os
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from typing import Any
 
 from mwumark.core.errors import InputError, OutputError
@@ -9,18 +9,30 @@ from mwumark.core.outputs import PathName
 from mwumark.core.progress import notice
 from mwumark.export import tables
 from mwumark.formats.lists.checks import Tally
+from mwumark.formats.lists.seals import CARRIED
 from mwumark.formats.lists.sheets import Sheet, read_sheet
 from mwumark.terminology.listing import Listing
 from mwumark.terminology.review import carry, mismatch
 
 
 def write_listing(
-    listing: Listing, output: PathName, signature: str, inputs: Iterable[PathName]
+    listing: Listing,
+    output: PathName,
+    signature: str,
+    inputs: Iterable[PathName],
+    decide: Callable[[Listing], Listing],
 ) -> Listing:
-    """Writes the sheet, and returns its rows with whatever was typed in an earlier one there."""
-    suffix = tables.suffix_of(output)
-    if tables.holds_work(output):
-        listing, chunks = _merged(listing, os.fspath(output), suffix, signature)
+    """Writes the sheet, and returns its rows with the work of an earlier one in that place.
+
+    `decide` applies decisions from elsewhere. They give way to what was typed in this sheet,
+    but not to what a run put there.
+    """
+    suffix, state, name = tables.suffix_of(output), tables.state_at(output), os.fspath(output)
+    if state == "carried":
+        listing = carry(listing, _earlier_sheet(listing, name, suffix), everything=True).listing
+    listing = decide(listing)
+    if state == "edited":
+        listing, chunks = _merged(listing, name, suffix, signature)
     else:
         chunks = _new(listing, suffix, signature)
     tables.write_chunks(chunks, output, inputs)
@@ -28,20 +40,14 @@ def write_listing(
 
 
 def _new(listing: Listing, suffix: str, signature: str) -> list[bytes]:
-    """A sheet with decisions in it gets no seal, so that the next run keeps them too."""
-    columns = [*listing.columns, *listing.own_columns]
     headings = [*listing.columns, *listing.own_columns.values()]
-    table = tables.Table(headings, _rows(listing, columns))
-    run = _run(listing, signature)
+    table = tables.Table(headings, _rows(listing, [*listing.columns, *listing.own_columns]))
+    run = _run(listing, signature) + (f" {CARRIED}" if listing.reviewed else "")
     if suffix == ".xlsx":
         from mwumark.export.workbooks import new_workbook
 
-        return [new_workbook(table, run, sealed=not listing.reviewed, offered=listing.offered)]
-    if not listing.reviewed:
-        return tables.sealed_text(table, suffix, run)
-    return tables.edited_text(
-        _with_run(listing, [*columns, "run"], [*headings, "run"], run), suffix
-    )
+        return [new_workbook(table, run, listing.offered)]
+    return tables.sealed_text(table, suffix, run)
 
 
 def _merged(

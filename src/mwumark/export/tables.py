@@ -14,7 +14,7 @@ from typing import Any
 from mwumark.core.errors import OutputError, UsageError
 from mwumark.core.outputs import Outputs, PathName
 from mwumark.formats.lists.cells import guarded, quoted, spelt
-from mwumark.formats.lists.seals import BLANK_SEAL, is_unedited, seal
+from mwumark.formats.lists.seals import BLANK_SEAL, State, seal, state_of
 
 Rows = Sequence[Sequence[Any]]
 
@@ -45,22 +45,24 @@ def write_table(
     if suffix_of(output) == ".xlsx":
         from mwumark.export.workbooks import new_workbook
 
-        write_chunks([new_workbook(table, signature, sealed=True)], output, inputs)
+        write_chunks([new_workbook(table, signature)], output, inputs)
     else:
         write_chunks(sealed_text(table, suffix_of(output), signature), output, inputs)
 
 
 def require_replaceable(output: PathName | None) -> None:
     """Refuses an output that holds anyone's work. A long run may ask before it starts."""
-    if holds_work(output):
+    if state_at(output) != "proposed":
         raise OutputError(
             f"{output}: this file has been edited, or is not one that mwumark wrote; "
             "delete it, or give -o another name"
         )
 
 
-def holds_work(output: PathName | None) -> bool:
-    return output is not None and os.path.isfile(output) and not is_unedited(os.fspath(output))
+def state_at(output: PathName | None) -> State:
+    if output is None or output == "-" or not os.path.isfile(output):
+        return "proposed"
+    return state_of(os.fspath(output))
 
 
 def suffix_of(output: PathName | None) -> str:

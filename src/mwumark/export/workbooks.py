@@ -26,7 +26,7 @@ _TINTS = {"accepted": "DCF2E3", "rejected": "FADEDB", "corrected": "FFF1CC"}
 _UNWRITABLE = re.compile("[\0-\x08\x0b-\x1f\ufffe\uffff]|_(?=x[0-9A-Fa-f]{4}_)")
 
 
-def new_workbook(table: Table, run: str, *, sealed: bool, offered: Sequence[str] = ()) -> bytes:
+def new_workbook(table: Table, run: str, offered: Sequence[str] = ()) -> bytes:
     if len(table.rows) >= _MAX_ROWS:
         raise OutputError(f"a worksheet cannot hold {len(table.rows):,} rows; write .tsv instead")
     # What cannot be written must show before the writer is opened, for it cannot be abandoned.
@@ -42,7 +42,7 @@ def new_workbook(table: Table, run: str, *, sealed: bool, offered: Sequence[str]
         sheet.append([_text(WriteOnlyCell(sheet), c) if isinstance(c, str) else c for c in row])
     if offered:
         record_offered(book, offered)
-    return saved(book, sealed)
+    return saved(book, run)
 
 
 def record_offered(book: Any, keys: Sequence[str]) -> None:
@@ -77,12 +77,13 @@ def _text(cell: Any, text: str) -> Any:
     return cell
 
 
-def saved(book: Any, sealed: bool) -> bytes:
+def saved(book: Any, run: str | None) -> bytes:
+    """With a `run`, the workbook is sealed."""
     buffer = io.BytesIO()
     book.save(buffer)
-    if sealed:
+    if run is not None:
         with zipfile.ZipFile(buffer, "a") as archive:
-            archive.comment = archive_seal(archive)
+            archive.comment = f"{run} ".encode() + archive_seal(archive)
     return buffer.getvalue()
 
 
@@ -99,7 +100,8 @@ def _prepare(sheet: Any, table: Table) -> None:
         cells = [row[place] for row in table.rows[:200]]
         widths = sorted(len(spelt(cell)) for cell in cells) or [0]
         column = sheet.column_dimensions[get_column_letter(place + 1)]
-        column.width = min(max(widths[len(widths) * 9 // 10] + 4, len(name) + 5), 50)
+        least = 24 if name == "note" else len(name) + 6  # Room to type, or for the filter's button.
+        column.width = min(max(widths[len(widths) * 9 // 10] + 4, least), 50)
         if not any(isinstance(cell, int | float) for cell in cells):
             column.number_format = "@"  # For the cells that the user fills in.
     last = get_column_letter(len(table.columns) + 1)

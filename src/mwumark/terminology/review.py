@@ -7,7 +7,15 @@ from typing import Any
 
 from mwumark.corpus.languages import canonical, selects
 from mwumark.formats.lists.cells import parted, spelt, tidy
-from mwumark.formats.lists.checks import DETAILS, Check, Tally, offered_keys, row_key, term_digest
+from mwumark.formats.lists.checks import (
+    DETAILS,
+    LISTS,
+    Check,
+    Tally,
+    offered_keys,
+    row_key,
+    term_digest,
+)
 from mwumark.formats.lists.sheets import Row, Sheet
 from mwumark.terminology.listing import Listing, Record
 
@@ -55,23 +63,24 @@ def carry(
     With `everything`, whatever may have been typed is kept; without, only clear decisions are.
     `annotated` are the lines that hold work outside their cells, such as comments.
     """
+    targets = {spelt(r.cells.get("source")): r.cells.get("target") for r in listing.records}
     worked = {
         row.line
         for row in sheet.rows
-        if row.line in annotated or _is_worked(row, sheet, listing, everything)
+        if row.line in annotated or _is_worked(row, sheet, listing, targets, everything)
     }
     earlier, superseded = _matches(listing, sheet.rows, worked)
     unmatched = {
         place: record
         for place, record in enumerate(listing.records)
-        if place not in earlier and place not in superseded and not record.cells["status"]
+        if place not in earlier and place not in superseded and not record.cells.get("status")
     }
     deleted = _deleted_keys(listing, sheet, worked, unmatched.values())
     records: list[Record] = []
     for place, record in enumerate(listing.records):
         if place in earlier:
             rows = [row for row in earlier[place] if row.line in worked]
-            records += [_combined(row, record, listing) for row in rows] or [
+            records += [_combined(row, record, listing, everything) for row in rows] or [
                 replace(record, origin=earlier[place][0])
             ]
         elif place not in superseded and not (
@@ -80,7 +89,7 @@ def carry(
             records.append(record)
     matched = {row.line for rows in earlier.values() for row in rows}
     unfound = [row for row in sheet.rows if row.line in worked and row.line not in matched]
-    records += [_combined(row, Record({}), listing) for row in unfound]
+    records += [_combined(row, Record({}), listing, everything) for row in unfound]
     own = dict(zip(sheet.columns, sheet.headings, strict=True))
     result = replace(
         listing,
@@ -96,16 +105,22 @@ def _own(sheet: Sheet, listing: Listing) -> list[str]:
     return [name for name in sheet.columns if name not in (*listing.columns, "run")]
 
 
-def _is_worked(row: Row, sheet: Sheet, listing: Listing, everything: bool) -> bool:
+def _is_worked(
+    row: Row, sheet: Sheet, listing: Listing, targets: Mapping[str, Any], everything: bool
+) -> bool:
     remarks = (row[name] for name in ("status", "note", *_own(sheet, listing)))
     if any(remarks) or (row["run"] and not Tally.stated(row["run"])):
         return True
     stated, now = Check.stated(row["check"]), Check.of(row.cells)
     if stated is None:
-        # With no checks at all, an empty status is all there is to go by.
-        return everything or "check" in sheet.columns or "status" not in sheet.columns
-    whole = all(name in sheet.columns for name in listing.columns if name in DETAILS)
-    return stated.wording != now.wording or (stated != now and (everything or whole))
+        if everything or "check" in sheet.columns or not row["score"]:
+            return True
+        # With no checks to go by, a target that is not the new one may be a correction.
+        return row["target"] not in ("", targets.get(row["source"], row["target"]))
+    if everything:
+        return stated != now
+    whole = all(name in sheet.columns for name in listing.columns if name in LISTS)
+    return stated.wording != now.wording or (whole and stated.lists != now.lists)
 
 
 @dataclass
@@ -118,7 +133,11 @@ class _Index:
     def find(self, digest: str, row: Row) -> int | None:
         records, main = self.listing.records, self.listing.main
         found = [p for p in self.places.get(digest, ()) if _same_language(row, records[p].cells)]
-        return min(found, key=lambda p: records[p].cells[main] != row[main], default=None)
+
+        def differences(place: int) -> list[bool]:
+            return [spelt(records[place].cells.get(c)) != row[c] for c in (main, "target")]
+
+        return min(found, key=differences, default=None)
 
 
 def _matches(
@@ -143,7 +162,11 @@ def _matches(
         if places:
             earlier[places[0]].append(row)
         twin = by_term.find(typed, row)
-        if twin is not None and row.line in worked and not listing.records[twin].cells["status"]:
+        if (
+            twin is not None
+            and row.line in worked
+            and not listing.records[twin].cells.get("status")
+        ):
             superseded.add(twin)
     idle = {p for p in superseded if not any(row.line in worked for row in earlier.get(p, ()))}
     return {place: rows for place, rows in earlier.items() if place not in idle}, idle
@@ -158,7 +181,7 @@ def _related(tag: str, other: str) -> bool:
     return not tag or not other or selects(tag, other) or selects(other, tag)
 
 
-def _combined(row: Row, record: Record, listing: Listing) -> Record:
+def _combined(row: Row, record: Record, listing: Listing, everything: bool) -> Record:
     """An earlier row as the reviewer left it, with fresh evidence where they left that alone."""
     stated, now = Check.stated(row["check"]), Check.of(row.cells)
     typed: dict[str, Any] = {name: text for name, text in row.cells.items() if text.strip()}
@@ -180,9 +203,9 @@ def _combined(row: Row, record: Record, listing: Listing) -> Record:
     if stated is None:
         known = evidence | {"status": record.cells.get("status", "")}
         cells |= {name: value for name, value in known.items() if name not in typed}
-    elif stated.details == now.details:
+    elif stated.lists == now.lists and (stated.evidence == now.evidence or not everything):
         cells |= evidence
-        cells["check"] = str(stated._replace(details=Check.of(cells).details))
+        cells["check"] = str(Check.of(cells)._replace(term=stated.term, wording=stated.wording))
     if stated and stated.wording != now.wording:
         cells.setdefault("status", "corrected")
     return Record({"status": ""} | cells, row)

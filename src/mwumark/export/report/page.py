@@ -27,6 +27,7 @@ from mwumark.terminology.listing import Listing, terms_of
 
 MAX_TOKENS = 2_000_000
 MAX_UNITS = 100_000
+MAX_TERMS = 30_000  # In each language.
 
 _STYLES = ("page", "overview", "table", "contexts")
 _SCRIPTS = ("basics", "text", "contexts", "sheet", "views", "table", "overview", "review", "main")
@@ -161,6 +162,11 @@ def _notes(report: Report, listed: Sequence[Units], excerpt: Excerpt) -> list[st
         f"in {figures.tag}; the figures count them all."
         for figures, shown in zip(report.figures, listed, strict=True)
         if len(shown) < figures.units
+    ]
+    notes += [
+        f"The tables show the best {MAX_TERMS:,} of the {figures.terms:,} terms in {figures.tag}."
+        for figures in report.figures
+        if figures.terms > MAX_TERMS
     ]
     if excerpt.partial:
         notes.append(

@@ -13,7 +13,8 @@ from mwumark.formats.lists.sheets import Sheet
 COUNTS = ("freq", "source_freq", "target_freq", "pair_freq")
 FIGURES = ("score", *COUNTS)
 LISTS = ("variants", "alternatives", "source_variants", "target_variants")
-DETAILS = (*FIGURES, *LISTS, "example_source", "example_target", "example_id")
+EVIDENCE = (*FIGURES, "example_source", "example_target", "example_id")
+DETAILS = (*LISTS, *EVIDENCE)
 OFFERED_WORKSHEET = "mwumark-rows"
 
 
@@ -22,22 +23,23 @@ class Check(NamedTuple):
 
     term: str  # In lower case. It names the row, even once the term has been corrected.
     wording: str  # The term and the target.
-    details: str
+    lists: str
+    evidence: str  # A spreadsheet may change this by itself, as when it rounds.
 
     @classmethod
     def of(cls, cells: Mapping[str, object]) -> Self:
         term = spelt(cells.get("source" if cells.keys() >= {"source", "target"} else "term"))
         wording = (_bare(term), _bare(spelt(cells.get("target"))))
-        details = (_comparable(column, cells.get(column)) for column in DETAILS)
-        return cls(term_digest(term), _digest(wording, 4), _digest(details, 4))
+        details = ([_comparable(c, cells.get(c)) for c in part] for part in (LISTS, EVIDENCE))
+        return cls(term_digest(term), *(_digest(texts, 4) for texts in (wording, *details)))
 
     @classmethod
     def stated(cls, cell: str) -> Self | None:
-        found = re.fullmatch(r"k(\w{8})\.(\w{4})\.(\w{4})", cell)
+        found = re.fullmatch(r"k_(\w{8})(\w{4})(\w{4})(\w{4})", cell)
         return cls(*found.groups()) if found else None
 
     def __str__(self) -> str:
-        return "k" + ".".join(self)  # The letter keeps it from looking like a date.
+        return "k_" + "".join(self)  # No word or number begins so.
 
 
 class Tally(NamedTuple):

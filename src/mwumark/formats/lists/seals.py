@@ -4,13 +4,18 @@ import hashlib
 import re
 import zipfile
 from collections.abc import Iterable
-from typing import BinaryIO
+from typing import BinaryIO, Literal
 
 from mwumark.core.errors import InputError
 from mwumark.formats.source import Source
 
 # A text table holds its own digest, taken with this in the digest's place.
 BLANK_SEAL = "seal=" + "-" * 12
+# This stands before the seal of a sheet that a run has put earlier decisions in.
+CARRIED = "carried"
+
+# Nothing is lost with a file that is only proposed. Any foreign file counts as edited.
+State = Literal["proposed", "carried", "edited"]
 
 _SEAL = re.compile(r"seal=[0-9a-f]{12}")
 
@@ -28,7 +33,7 @@ def with_seal(text: str) -> bytes:
 
 
 def archive_seal(archive: zipfile.ZipFile) -> bytes:
-    """A workbook's seal is its ZIP comment, which no spreadsheet writes back."""
+    """A workbook's seal ends its ZIP comment, which no spreadsheet writes back."""
     return seal(f"{part.filename} {part.CRC}".encode() for part in archive.infolist()).encode()
 
 
@@ -41,17 +46,24 @@ def is_sealed(text: str) -> bool:
 
 
 def is_sealed_archive(file: str | BinaryIO) -> bool:
-    with zipfile.ZipFile(file) as archive:
-        return archive.comment == archive_seal(archive)
+    return _archive_state(file) != "edited"
 
 
-def is_unedited(name: str) -> bool:
-    """Whether nothing is lost with this file: it is empty, or just what a run wrote."""
+def state_of(name: str) -> State:
     try:
         if zipfile.is_zipfile(name):
-            return is_sealed_archive(name)
+            return _archive_state(name)
         text = Source(name).text()
     except (InputError, zipfile.BadZipFile):
-        return False
+        return "edited"
+    if is_sealed(text):
+        return "carried" if f"{CARRIED} seal=" in text else "proposed"
     # A table with no rows has no cell for a seal.
-    return is_sealed(text) or bool(re.fullmatch(r"(?:(?:\w+[\t,])+run)?\s*", text))
+    return "proposed" if re.fullmatch(r"(?:(?:\w+[\t,])+run)?\s*", text) else "edited"
+
+
+def _archive_state(file: str | BinaryIO) -> State:
+    with zipfile.ZipFile(file) as archive:
+        if not archive.comment.endswith(archive_seal(archive)):
+            return "edited"
+        return "carried" if f"{CARRIED} seal=".encode() in archive.comment else "proposed"

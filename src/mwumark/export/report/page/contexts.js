@@ -9,22 +9,39 @@ const MOST_LANES = 12;
 function showContexts(box, text, tags, query) {
   const { matcher, translation, partner } = query;
   const isTranslated = (segment) =>
-    text.aligned(segment, partner).some((other) => text.matchesIn(other, translation, 1).length);
+    text.aligned(segment, partner).some((other) => text.nextMatch(other, translation));
   const found = text.segmentsWith(query.language, matcher);
   const translated = new Set(found.filter(isTranslated));
   const segments = [...translated, ...found.filter((segment) => !translated.has(segment))];
 
-  const context = (segment) => {
-    const others = text.aligned(segment, partner).slice(0, SHOWN_SEGMENTS);
-    const own = drawSide(text, tags, segment, matcher, "");
-    const theirs = others.map((other) => drawSide(text, tags, other, translation, "translation"));
-    return element("article.context", {}, element("div.id", {}, text.ids[segment]), own, theirs);
-  };
-  let shown = 0;
+  function* contexts() {
+    for (const segment of segments) {
+      const others = text.aligned(segment, partner).slice(0, SHOWN_SEGMENTS);
+      // A long segment gives a context for each stretch of it that has a match.
+      for (
+        let seen = text.bounds[segment], match;
+        (match = text.nextMatch(segment, matcher, seen));
+      ) {
+        const [start, end] = stretchAround(text, segment, match[0]);
+        const along = (match[0] - text.bounds[segment]) / text.size(segment);
+        const own = drawSide(text, tags, segment, [start, end], matcher, "");
+        const theirs = others.map((other) => {
+          const stretch = counterpart(text, other, translation, along);
+          return drawSide(text, tags, other, stretch, translation, "translation");
+        });
+        yield element("article.context", {}, element("div.id", {}, text.ids[segment]), own, theirs);
+        seen = end;
+      }
+    }
+  }
+  const drawn = contexts();
+  let next = drawn.next();
   const more = element("button", {}, "More contexts");
   more.onclick = () => {
-    more.before(...segments.slice(shown, (shown += CONTEXTS_AT_ONCE)).map(context));
-    more.hidden = shown >= segments.length;
+    for (let shown = 0; shown < CONTEXTS_AT_ONCE && !next.done; shown++, next = drawn.next()) {
+      more.before(next.value);
+    }
+    more.hidden = next.done;
   };
   const summary = [
     `In ${count(found.length)} segment${found.length === 1 ? "" : "s"}`,
@@ -36,25 +53,38 @@ function showContexts(box, text, tags, query) {
   more.onclick();
 }
 
-function drawSide(text, tags, segment, matcher, kind) {
+function stretchAround(text, segment, centre) {
   const [low, high] = [text.bounds[segment], text.bounds[segment + 1]];
-  const matches = text.matchesIn(segment, matcher, SHOWN_TOKENS);
-  const centre = matches[0]?.[0] ?? low;
   const start = Math.max(low, Math.min(centre - SHOWN_TOKENS / 2, high - SHOWN_TOKENS));
-  const end = Math.min(high, start + SHOWN_TOKENS);
-  const marked = new Set(matches.flat());
+  return [start, Math.min(high, start + SHOWN_TOKENS)];
+}
+
+/** The stretch of an aligned segment that lies about as far `along` it, and has the translation. */
+function counterpart(text, segment, translation, along) {
+  const centre = text.bounds[segment] + Math.floor(along * text.size(segment));
+  const [near] = stretchAround(text, segment, centre);
+  return stretchAround(text, segment, text.nextMatch(segment, translation, near)?.[0] ?? centre);
+}
+
+function drawSide(text, tags, segment, [start, end], matcher, kind) {
+  const [low, high] = [text.bounds[segment], text.bounds[segment + 1]];
+  const places = Array.from({ length: end - start }, (_, step) => start + step);
+  const marked = new Set(places.flatMap((at) => matcher(at, high) ?? []));
   const lanes = inLanes(text.unitsIn(segment, start, end));
+
+  // Some corpora put every token on a line of its own, full stops too.
+  const attached = (at) =>
+    text.has(at, "glued") || /^[.,;:!?)]$/.test(text.vocabulary[text.forms[at]]);
 
   const tag = tags[text.languages[segment]];
   const line = element("div", { lang: tag, dir: "auto" }, start > low && "… ");
-  for (let at = start; at < end; at++) {
-    // Glued tokens are kept on one line.
-    if (at === start || !text.has(at, "glued")) line.append(element("span.cluster"));
+  for (const at of places) {
+    if (at === start || !attached(at)) line.append(element("span.cluster"));
     const word = marked.has(at) ? `mark.${kind}.${marked.has(at + 1) ? "onward" : ""}` : "span";
     const held = lanes.map((lane) => lane.find(({ first, last }) => first <= at && at <= last));
     line.lastChild.append(
       element(
-        text.has(at + 1, "glued") ? "span.token" : "span.token.spaced",
+        attached(at + 1) ? "span.token" : "span.token.spaced",
         {},
         element(word, {}, text.vocabulary[text.forms[at]]),
         held.slice(0, held.findLastIndex(Boolean) + 1).map((unit) => drawLane(text, unit, at)),

@@ -37,7 +37,7 @@ class Review {
     if (this.view) this.view.left = this.table.chosen;
     this.view = view;
     byId("search").value = "";
-    byId("search").placeholder = view.placeholder ?? "Search";
+    byId("search").placeholder = `${view.placeholder ?? "Search"} ( / )`;
     byId("language").hidden = this.tags.length < 2 || !view.shown.includes(LANGUAGE);
     for (const hint of document.querySelectorAll(".wording"))
       hint.hidden = !view.sheet.wording.length;

@@ -27,6 +27,10 @@ class Text {
     return (this.flags[place] & this.flagBits[flag]) !== 0;
   }
 
+  size(segment) {
+    return this.bounds[segment + 1] - this.bounds[segment];
+  }
+
   unitWords(unit) {
     return this.units.words.subarray(this.units.bounds[unit], this.units.bounds[unit + 1]);
   }
@@ -82,21 +86,20 @@ class Text {
     return null;
   }
 
-  matchesIn(segment, matcher, limit = Infinity) {
-    const matches = [];
+  nextMatch(segment, matcher, start = this.bounds[segment]) {
     const end = this.bounds[segment + 1];
-    for (let at = this.bounds[segment]; at < end && matches.length < limit; at++) {
+    for (let at = start; at < end; at++) {
       const places = matcher(at, end);
-      if (places) matches.push(places);
+      if (places) return places;
     }
-    return matches;
+    return null;
   }
 
   segmentsWith(language, matcher) {
     const found = [];
     for (let segment = 0; segment < this.languages.length; segment++) {
       if (this.languages[segment] !== language) continue;
-      if (this.matchesIn(segment, matcher, 1).length) found.push(segment);
+      if (this.nextMatch(segment, matcher)) found.push(segment);
     }
     return found;
   }
