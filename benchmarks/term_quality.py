@@ -67,6 +67,7 @@ def main(folder: Path) -> None:
     print("| | Precision | Recall | F1 | Multiword F1 |\n|---|---|---|---|---|")
     report("Raw SENTA", map(raw_units, texts))
     report("`--method paper`", (scored([text], gold_of(text), method="paper") for text in texts))
+    by_text = {}
     for name, fold_of in FOLDS.items():
         results = defaultdict(dict)
         for fold in sorted(set(map(fold_of, texts))):
@@ -84,8 +85,12 @@ def main(folder: Path) -> None:
                     results[", its texts joined"][fold] = scored(unseen, gold, model=model)
         for condition, found in results.items():
             report(f"Ranked, {name} left out{condition}", found.values())
-        for text, result in sorted(results[""].items()):
-            report(f"`{text.name}`, {name} left out", [result])
+        by_text[name] = results[""]
+    print("\n| Text |", *(f"F1, {name} left out | Multiword F1 |" for name in FOLDS))
+    print("|---" * (1 + 2 * len(FOLDS)) + "|")
+    for text in texts:
+        own = (by_text[name][text] for name in FOLDS)
+        print(f"| `{text.name}` |", *(f"{r.overall.f1:.3f} | {r.multiword.f1:.3f} |" for r in own))
 
 
 if __name__ == "__main__":

@@ -8,6 +8,8 @@ import pytest
 import mwumark
 from mwumark import UsageError
 
+pytestmark = pytest.mark.filterwarnings("error::RuntimeWarning")
+
 
 def written(folder, name, *lines):
     path = folder / name
@@ -78,6 +80,8 @@ def test_row_23_inflected_forms_are_one_term(tmp_path, name):
     [
         ("a.sl", "izvorna koda", ["izvorne kode", "izvorne kode", "izvorno kodo", "Izvorna koda"]),
         ("a.sl", "predlog zakona", ["predlogu zakona", "predlogom zakona", "predlogu zakona"]),
+        ("a.sl", "poslanska skupina", ["poslanski skupini", "poslanske skupine"]),
+        ("a.sl", "začasna vlada", ["začasni vladi", "začasni vladi", "začasne vlade"]),
         ("a.fr", "réseau local", ["réseaux locaux", "réseaux locaux"]),
         ("a.nl", "elektrische generator", ["elektrische generatoren", "elektrische generatoren"]),
         ("a.ru", "топливный насос", ["топливного насоса", "топливного насоса"]),
@@ -103,7 +107,7 @@ def test_row_24_boilerplate_counts_once(tmp_path, sentences, numbered):
         path = written(tmp_path, "memory.tmx", "<tmx><header/><body>", *units, "</body></tmx>")
         return [term.term for term in mwumark.terms(path)]
 
-    assert ranked(500)[:30] == ranked(1)[:30]
+    assert ranked(500) == ranked(1)
     assert not re.search("Acme|confidential", " ".join(ranked(500)[:30]))
 
 

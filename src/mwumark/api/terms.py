@@ -7,7 +7,7 @@ from typing import Literal, Unpack, get_args
 
 from mwumark.api.options import Inputs, ReadOptions
 from mwumark.api.reading import read
-from mwumark.api.sheets import without_known, write_terms
+from mwumark.api.sheets import paths_of, without_known, write_terms
 from mwumark.core.errors import InputError, UsageError
 from mwumark.core.outputs import PathName
 from mwumark.core.parallel import ordered_map
@@ -42,7 +42,7 @@ def terms(
     term bases or lists of known terms, and `decisions` is a reviewed sheet. `model` is for the
     ranked method, and `reference` is a corpus for the paper's.
     """
-    stop_lists, term_bases, references = map(_paths, (stopwords, exclude, reference))
+    stop_lists, term_bases, references = map(paths_of, (stopwords, exclude, reference))
     _check(method, bool(references), model, top=top, min_words=min_words, min_freq=min_freq)
     stop_words = [word for path in stop_lists for word in read_words(path)]
     fitted = None if model is None else Model.read(model)
@@ -115,10 +115,6 @@ def _by_paper(
             if not (counts := count_words(reference, fitting)):
                 raise InputError(f"the reference has no text in {lang!r}; found: {', '.join(tags)}")
         yield paper_terms(corpus, language, stopwords=stop_words, reference=counts, jobs=jobs)
-
-
-def _paths(given: Inputs) -> list[PathName]:
-    return [given] if isinstance(given, str | os.PathLike) else list(given)
 
 
 def _names(paths: list[PathName]) -> str | None:

@@ -104,9 +104,8 @@ def number_phrases(words: Array, starts: Array, ends: Array) -> Array:
 
 
 def _group(text: Text, starts: Array, numbers: Array, length: int) -> tuple[Array, ...]:
-    freqs = np.bincount(numbers)
-    fresh = text.fresh[starts]
-    counts = np.bincount(numbers[fresh], minlength=len(freqs))
+    counts = np.bincount(numbers)
     met = counts > 0
-    places = starts[fresh][grouped_order(numbers[fresh])]
-    return np.full(np.count_nonzero(met), length, np.int8), freqs[met], counts[met], places
+    freqs = np.bincount(numbers, text.copies[starts]).astype(np.int64)
+    lengths = np.full(np.count_nonzero(met), length, np.int8)
+    return lengths, freqs[met], counts[met], starts[grouped_order(numbers)]

@@ -22,7 +22,7 @@ def count_forms(text: Text, found: Candidates) -> Array:
 def attested_forms(corpus: Corpus, text: Text, found: Candidates) -> list[list[str]]:
     """Each candidate's forms: that nearest to the dictionary form, then the rest by frequency."""
     numbers = number_phrases(corpus.forms[text.tokens], found.places, found.ends)
-    counts = np.bincount(numbers)
+    counts = np.bincount(numbers, text.copies[found.places])
     # Forms are numbered as they are first met, so they are in the order of their candidates.
     firsts = np.flatnonzero(np.diff(np.maximum.accumulate(numbers), prepend=-1))
     owners = found.owners[firsts]
@@ -35,7 +35,7 @@ def attested_forms(corpus: Corpus, text: Text, found: Candidates) -> list[list[s
     capitals, initials = (np.bincount(rows, cases == case) > 0 for case in (CAPITAL, INITIAL))
     votes = counts / np.select([initials, capitals], [32, 8], 1)
     # Nor is a stray form the dictionary's, if nearly all uses are of another: `Member States`.
-    stray = counts * 50 < found.counts[owners]
+    stray = counts * 50 < found.freqs[owners]
     best = np.lexsort((-votes, distances + stray, owners))
     bounds = bounds_of(np.bincount(owners, minlength=len(found)))
     others = np.ones(len(firsts), bool)
@@ -51,7 +51,11 @@ def _distances(text: Text, places: Array, lengths: Array) -> Array:
     distances: Array = lexicon.distances[words]
     if lexicon.grammar.head == "first":
         # What follows the head keeps its own case and number: `predlog zakona`.
-        adjectives = (lexicon.kinds == Kind.ADJECTIVE) | (lexicon.entries["adjective_forms"] > 0.3)
+        adjectives = np.where(
+            lexicon.entries["paradigm_size"] > 2,
+            lexicon.entries["adjective_forms"] > 0.6,
+            lexicon.kinds == Kind.ADJECTIVE,
+        )
         nouns = bounds_of(~adjectives[words])
         distances *= nouns[:-1] == np.repeat(nouns[bounds_of(lengths)[:-1]], lengths)
         # The noun decides, unless the adjective has one of the later endings, the oblique ones.

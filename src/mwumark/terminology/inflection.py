@@ -51,7 +51,11 @@ def inflect(words: Strings, declensions: Sequence[Sequence[str]], entries: Array
     firsts = order[changes(stems[order])]
     hosts = np.zeros(len(words), np.int64)
     hosts[stems[firsts]] = np.where(known, paradigms, alone)[firsts]
-    distances = np.where(lemmas == prints, 0, 1) + np.minimum(endings, 12) / 8
+    # `vlada` is listed as a form of a verb, but `vlade` shows that it is a noun's lemma too.
+    is_lemma = find(np.sort(lemmas), prints) >= 0
+    # A bare stem that is known not to be the lemma is an oblique form, as `kvot` is of `kvota`.
+    ranks = np.where((lemmas != 0) & nominal & ~is_lemma & (endings == 0), 6, endings)
+    distances = ~is_lemma + np.minimum(ranks, 12) / 8
     classes = np.where(known, paradigms, hosts[stems])
     return Inflection(classes, stems, endings, distances.astype(np.float32))
 

@@ -23,13 +23,16 @@ USUAL_SIZE = 60_000
 
 @dataclass(frozen=True)
 class Text:
-    """Arrays have a row for each place: a token, or an edge between segments and at both ends."""
+    """Arrays have a row for each place: a token, or an edge between segments and at both ends.
+
+    A segment that repeats an earlier one, numbers aside, is left out, since it is no new evidence.
+    """
 
     words: Array  # Into the lexicon, whose word 0 is the edge.
     tokens: Array  # Into the corpus.
     roles: Array
     cases: Array
-    fresh: Array  # False in a segment that repeats an earlier one, numbers aside.
+    copies: Array  # How often the place's segment occurs.
     kinds: Array | None  # From the corpus's tags, where it has any.
     lexicon: Lexicon
 
@@ -50,6 +53,9 @@ class Text:
             annotate(corpus, tokens, words, kinds),
         )
         lexicon.roles[0] = Role.EDGE
+        copies = _copies(corpus.forms[tokens], lexicon.roles[words])
+        kept = copies > 0
+        words, tokens, kinds = words[kept], tokens[kept], None if kinds is None else kinds[kept]
         roles = lexicon.roles[words]
         cases = _cases(corpus, corpus.forms[tokens], roles)
         if lexicon.grammar.capitalised_nouns:
@@ -57,16 +63,16 @@ class Text:
             if kinds is None:
                 kinds = np.where(cases == LOWER, Kind.ADJECTIVE, Kind.NOUN)
             cases[cases == CAPITAL] = LOWER
-        return cls(words, tokens, roles, cases, _fresh(words, roles), kinds, lexicon)
+        return cls(words, tokens, roles, cases, copies[kept], kinds, lexicon)
 
     @cached_property
     def content(self) -> Array:
-        """The places of the content words, outside repeated segments."""
-        return np.flatnonzero(self.fresh & (self.roles == Role.CONTENT))
+        """The places of the content words."""
+        return np.flatnonzero(self.roles == Role.CONTENT)
 
     @cached_property
     def size(self) -> int:
-        return max(1, int(np.count_nonzero(self.fresh & (self.roles != Role.EDGE))))
+        return max(1, int(np.count_nonzero(self.roles != Role.EDGE)))
 
     @property
     def distinct_words(self) -> int:
@@ -91,10 +97,12 @@ def _cases(corpus: Corpus, forms: Array, roles: Array) -> Array:
     return cases
 
 
-def _fresh(words: Array, roles: Array) -> Array:
-    edges = np.flatnonzero(words == 0)
-    masked = np.where(roles == Role.NUMBER, np.int32(-1), words)
+def _copies(forms: Array, roles: Array) -> Array:
+    """For each place, how often its segment occurs, or 0 if it has occurred before."""
+    edges = np.flatnonzero(roles == Role.EDGE)
+    masked = np.where((roles == Role.NUMBER) | (roles == Role.EDGE), np.int32(-1), forms)
     numbers, _ = number(Strings.cut(masked.view(np.uint8), edges * masked.itemsize))
     # Segments are numbered as they are first met.
     new = np.diff(np.maximum.accumulate(numbers), prepend=-1) > 0
-    return np.append(np.repeat(new, np.diff(edges)), True)
+    counts = np.append(np.bincount(numbers)[numbers] * new, 1).astype(np.int32)
+    return np.repeat(counts, np.diff(edges, append=len(roles)))
