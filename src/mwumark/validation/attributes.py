@@ -110,7 +110,7 @@ def _rule_for(r: Rules, data: Array, element: Array, attribute: Array) -> int:
         if attribute["name"] != NO_NAME:
             if g.rules[rule]["attribute"] == r.names[attribute["name"]]["attribute"]:
                 return rule
-        elif _is_choice(g, rule, data, attribute["start"], attribute["end"]):
+        elif _is_choice(g, rule, data, int(attribute["start"]), int(attribute["end"])):
             return rule
     return NONE
 
@@ -164,13 +164,14 @@ def _check_value(
     # What references stand for is not known here; Python checks that they are sound.
     if not valid and not attribute["flags"] & HAS_REFERENCE:
         code = BAD_ID if kind == ID else BAD_POINTER if kind == ANYTHING else BAD_VALUE
-        report_span(t, code, frame["label"], attribute["name"], rule, attribute)
+        report_span(t, code, frame["label"], int(attribute["name"]), rule, attribute)
 
 
 @inline
 def _note_sequence(t: Tables, g: Grammar, data: Array, attribute: Array) -> None:
-    start, end = next_word(data, attribute["start"], attribute["end"])
-    alone = next_word(data, end, attribute["end"])[0] == attribute["end"]
+    limit = int(attribute["end"])
+    start, end = next_word(data, int(attribute["start"]), limit)
+    alone = next_word(data, end, limit)[0] == limit
     gapped = says(data, start, end, _NON_CONT, 0, len(_NON_CONT), g.sgml)
     t.fragments[t.state[0]["fragments"]]["gapped"] = gapped
     if not (alone and (gapped or says(data, start, end, _CONT, 0, len(_CONT), g.sgml))):
@@ -187,7 +188,7 @@ def _note_id(
     if link != NONE and data[start] == _HASH:
         start += 1
     elif link != NONE and state["hashes"] and frame["role"] != UNIT:
-        report_span(t, BAD_POINTER, frame["label"], attribute["name"], NONE, attribute)
+        report_span(t, BAD_POINTER, frame["label"], int(attribute["name"]), NONE, attribute)
     for at in range(start, end):
         upper = g.sgml and ord("A") <= data[at] <= ord("Z")
         t.folded[at - start] = data[at] | 32 if upper else data[at]
@@ -208,7 +209,7 @@ def _note_id(
             reference["place"], reference["id"] = place_of(t, attribute), number
             state["references"] += 1
     elif target["order"] and target["order"] != frame["order"]:
-        report_span(t, REPEATED_ID, frame["label"], attribute["name"], NONE, attribute)
+        report_span(t, REPEATED_ID, frame["label"], int(attribute["name"]), NONE, attribute)
     else:
         target["order"], target["segment"] = frame["order"], frame["segment"]
         target["role"], fragment["id"] = frame["role"], number

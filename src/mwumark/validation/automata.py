@@ -1,6 +1,7 @@
 """Content models as deterministic automata, by way of their partial derivatives."""
 
 from collections import defaultdict
+from collections.abc import Iterator
 from typing import NamedTuple
 
 from mwumark.core.limits import MAX_MODEL_STEPS
@@ -10,6 +11,8 @@ TOO_COMPLEX = f"its content models take more than {MAX_MODEL_STEPS:,} steps to b
 
 # What remains to be matched, in order. A state is the set of all remainders that are possible.
 _Remainder = tuple[Particle, ...]
+# What an optional particle is once it is known to be there.
+_PRESENT = {"?": "", "*": "+"}
 
 
 class State(NamedTuple):
@@ -54,7 +57,7 @@ class Automata:
             if self._steps > MAX_MODEL_STEPS:
                 raise ValueError(TOO_COMPLEX)
             (name, members, occurrence), after = remainder[0], remainder[1:]
-            if occurrence in ("?", "*"):
+            if occurrence in _PRESENT:
                 pending.append(after)
             if occurrence in ("*", "+"):
                 after = (Particle(name, members, "*"), *after)
@@ -64,8 +67,17 @@ class Automata:
                 pending.append(members + after)
             elif name == "|":
                 pending += [(member, *after) for member in members]
-            else:  # All of the members, in any order.
-                for k, member in enumerate(members):
-                    pending.append((member, Particle(name, members[:k] + members[k + 1 :]), *after))
+            else:
+                self._steps += len(members) ** 2
+                pending += _in_any_order(members, after)
         moves = {name: self._number(frozenset(after_name[name])) for name in sorted(after_name)}
         return State(() in seen, moves)
+
+
+def _in_any_order(members: _Remainder, after: _Remainder) -> Iterator[_Remainder]:
+    """The ways to go on in an `&` group: with any one member, or past it if all are optional."""
+    if all(member.occurrence in _PRESENT for member in members):
+        yield after
+    for k, member in enumerate(members):
+        present = member._replace(occurrence=_PRESENT.get(member.occurrence, member.occurrence))
+        yield (present, Particle("&", members[:k] + members[k + 1 :]), *after)

@@ -153,7 +153,7 @@ class Compiled:
         )
 
     def _moves(self) -> Array:
-        if len(self.states) * len(self.symbols) > 4 * MAX_MODEL_STEPS:
+        if len(self.states) * len(self.symbols) > MAX_MODEL_STEPS:
             raise ValueError(TOO_COMPLEX)
         moves = np.full((len(self.states), len(self.symbols)), NONE, np.int32)
         for row, state in zip(moves, self.states, strict=True):

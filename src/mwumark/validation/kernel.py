@@ -96,7 +96,7 @@ def begin(t: Tables, r: Rules, place: int, hashes: int) -> None:
 @inline
 def _start_tag(t: Tables, r: Rules, data: Array, event: Array, attributes: Array) -> None:
     state, g = t.state[0], r.grammar
-    label = event["name"]
+    label = int(event["name"])
     symbol, role = r.names[label]["symbol"], int(r.names[label]["role"])
     if role in (PHRASE, SPAN) and not is_typed_as_unit(r, data, event, attributes):
         role = OTHER
@@ -122,7 +122,7 @@ def _start_tag(t: Tables, r: Rules, data: Array, event: Array, attributes: Array
 @inline
 def _text(t: Tables, r: Rules, data: Array, event: Array) -> None:
     admit(t, r, TEXT, NONE, OTHER)
-    kind, start, code = event["kind"], event["start"], event["name"]
+    kind, start, code = event["kind"], int(event["start"]), int(event["name"])
     if kind == CHARACTER:
         sgml = r.grammar.sgml
         if not is_character(code, sgml) or (data[start + 2] == ord("X") and not sgml):
@@ -130,6 +130,6 @@ def _text(t: Tables, r: Rules, data: Array, event: Array) -> None:
     elif kind not in (ENTITY, CDATA):
         if data[start] == _AMPERSAND and data[start + 1] == _HASH:
             report_span(t, REVIEW, NONE, NONE, NONE, event)
-        for at in range(max(start, 2), event["end"]):
+        for at in range(max(start, 2), int(event["end"])):
             if data[at] == _GREATER and data[at - 1] == _BRACKET and data[at - 2] == _BRACKET:
                 report_span(t, SECTION_END, NONE, NONE, NONE, event)
