@@ -14,5 +14,5 @@ MAX_TOKENS = 1_500_000_000
 MAX_DECOMPRESSED_BYTES = 128 * MIB
 MAX_COMPRESSION_RATIO = 250
 MAX_TITLE_ROWS = 50  # How far down a list its header may stand.
-MAX_MODEL_STEPS = 2_000_000  # The work of turning a DTD's content models into automata.
+MAX_MODEL_STEPS = 10_000_000  # The work of turning a DTD's content models into automata.
 MAX_FAULTS = 100_000  # Validation gives up on a document after this many.
