@@ -29,7 +29,7 @@ _WEIGHTS = {
     "nounless": -1.5,
 }
 # Likewise the log odds that a choice is right.
-_CONFIDENCE = {"base": -0.6, "belief": 0.47, "dice": 3.0, "guesswork": -0.6, "scarcity": -0.4}
+_CONFIDENCE = {"base": -3.5, "belief": 0.46, "dice": 3.9, "anchoring": 2.1, "scarcity": -0.4}
 _NEAR = 10  # Tokens.
 
 
@@ -49,8 +49,8 @@ def confidence(choices: Array, dice: Array) -> Array:
     features = {
         "base": 1.0,
         "belief": np.log((choices["belief"] + 0.01) / (1.01 - choices["belief"])),
-        "dice": dice,
-        "guesswork": choices["guesswork"] / np.maximum(choices["votes"], 1),
+        "dice": np.sqrt(dice),
+        "anchoring": choices["anchoring"],
         "scarcity": -np.log(np.clip(choices["votes"], 1e-9, 1)),
     }
     log_odds = sum(weight * features[name] for name, weight in _CONFIDENCE.items())
@@ -58,15 +58,14 @@ def confidence(choices: Array, dice: Array) -> Array:
     return chances
 
 
-def guesswork(terms: Stretches, confirmed: Array) -> Array:
-    """How far the links of some mentions rest on word order alone.
+def anchoring(mentions: Stretches, confirmed: Array) -> Array:
+    """The share of the words in and near each mention whose links are borne out elsewhere.
 
-    A word that nothing else bears out is found by elimination, unless others like it are near.
+    Among those, a new word is found by elimination. Without them, word order alone is the guide.
     """
-    own = terms.content_words(~confirmed)
-    rivals = terms.widened(_NEAR).content_words(~confirmed) - own
-    guessed: Array = own / np.maximum(terms.content_words(), 1) * np.log1p(rivals)
-    return guessed
+    near = mentions.widened(_NEAR)
+    shares: Array = (near.content_words(confirmed) + 0.5) / (near.content_words() + 1)
+    return shares
 
 
 def _tallies(source: Side, target: Side, mentions: Mentions, votes: Votes) -> dict[str, Array]:

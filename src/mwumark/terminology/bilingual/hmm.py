@@ -81,8 +81,8 @@ def _backward(odds: Array, steps: int, states: int, trellis: Trellis) -> None:
     rests, flow = trellis.places, trellis.flow
     far = np.float32(_FAR / states)
     # The walk ends with a jump past the last state.
-    whole = rests[_REACH - 1] * far
-    for state in range(states):
+    whole = np.float32(0)
+    for state in range(-1, states):
         rest = far + JUMPS[_REACH + states - state] if states - state <= _REACH else far
         whole += rests[state + _REACH] * rest
         rests[state + _REACH] = rest

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from mwumark.core.arrays import Array, changes
-from mwumark.terminology.bilingual.choice import form_odds, guesswork
+from mwumark.terminology.bilingual.choice import anchoring, form_odds
 from mwumark.terminology.bilingual.mentions import Mentions
 from mwumark.terminology.bilingual.sides import CAPITAL, FIRST, Side
 from mwumark.terminology.bilingual.spans import Projector
@@ -23,7 +23,7 @@ _CHOICE = np.dtype(
         ("form", FORM),
         ("belief", "f8"),  # The phrase's share of the odds of all the term's forms.
         ("votes", "f8"),
-        ("guesswork", "f8"),  # Of the example.
+        ("anchoring", "f8"),  # Of the example.
         ("freq", "i8"),  # Of the mentions that the phrase translates.
         ("example_source", "i4"),  # The places of a mention, and of its translation.
         ("example_target", "i4"),
@@ -67,7 +67,7 @@ def shortlist(
         cited.starts,
         votes.spans.starts[examples],
     )
-    choices["guesswork"] = guesswork(cited, projector.alignment.confirmed)
+    choices["anchoring"] = anchoring(cited, projector.alignment.confirmed)
 
     # Where the chosen phrase is a candidate, a rival is only the same text with other edges.
     elsewhere = totals(votes.mentions, chosen[votes.forms]) == 0

@@ -33,7 +33,6 @@ LAST = 512
 SPACED = 1024
 
 _COGNATE_LETTERS = 4
-_MOST_CAPITALS = 0.35  # Of the content words, unless the language gives them to all nouns.
 
 
 @dataclass(frozen=True)
@@ -72,11 +71,11 @@ class Side:
 
     def common(self, places: Array) -> Array:
         """Whether the word at each place is no name, and so needs no capital of its own."""
+        if self.lexicon.grammar.capitalised_nouns:
+            return np.zeros(len(places), bool)
         content, capitals = self.kinds & (FUNCTION | MARK) == 0, self.kinds & CAPITAL > 0
         inner = content & (self.kinds & CLOSED_BEFORE == 0)
         inner &= np.roll(self.lexicon.roles[self.words] != Role.NUMBER, 1)
-        if np.count_nonzero(inner & capitals) > _MOST_CAPITALS * np.count_nonzero(inner):
-            return np.zeros(len(places), bool)
         lower, named = np.zeros((2, len(self.vocabulary)), bool)
         lower[self.stems[~capitals]] = named[self.stems[inner & capitals]] = True
         common: Array = (lower | ~named)[self.stems[places]]
