@@ -5,6 +5,7 @@ from typing import Unpack
 
 from mwumark.api.options import Inputs, ReadOptions, require_known
 from mwumark.core.errors import InputError, UsageError
+from mwumark.core.memory import release_freed
 from mwumark.core.outputs import PathName
 from mwumark.formats.documents import Collection
 from mwumark.formats.inputs import Input, discover
@@ -52,7 +53,9 @@ def collect(
         inner = os.path.join(os.path.realpath(output), "")
         items = [item for item in items if not _found_in(item, inner)]
     tokenised, on_error = options.get("tokenised", False), options.get("on_error")
-    return read_collection(items, wanted, selected, tokenised, on_error)
+    collection = read_collection(items, wanted, selected, tokenised, on_error)
+    release_freed(len(collection.corpus))
+    return collection
 
 
 def files_of(inputs: Inputs, encoding: str | None) -> list[Input]:

@@ -1,11 +1,17 @@
 """Small array idioms that NumPy has no single call for."""
 
-from typing import Any
+from collections.abc import Callable
+from typing import Any, cast
 
 import numpy as np
 from numpy.typing import NDArray
 
 Array = NDArray[Any]
+Row = Any  # One element of a structured array, which kernels change in place.
+# Widens an element in a kernel, where `int` would keep its narrow or unsigned type.
+as_int = cast(Callable[[Any], int], np.int64)
+
+_STEP = 1 << 16
 
 
 def grown(array: Array, size: int) -> Array:
@@ -15,6 +21,13 @@ def grown(array: Array, size: int) -> Array:
     larger = np.zeros((max(size, 2 * len(array)), *array.shape[1:]), array.dtype)
     larger[: len(array)] = array
     return larger
+
+
+def renumber(values: Array, numbers: Array) -> Array:
+    """Replaces each value by `numbers[value]`, in place, so that a column is never there twice."""
+    for start in range(0, len(values), _STEP):
+        values[start : start + _STEP] = numbers.take(values[start : start + _STEP])
+    return values
 
 
 def bounds_of(sizes: Array) -> Array:

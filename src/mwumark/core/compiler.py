@@ -9,9 +9,10 @@ from typing import Any
 
 import llvmlite.binding as llvm
 import numba
-from numba.extending import register_jitable
+from llvmlite import ir
+from numba.extending import intrinsic, overload, register_jitable
 
-from mwumark.core import progress
+from mwumark.core import instructions, progress
 
 # With no reference counts and no exceptions, the code needs nothing from Numba's runtime.
 _OPTIONS = {"_nrt": False, "error_model": "numpy"}
@@ -51,7 +52,8 @@ def compile_kernel(
 
 @cache
 def _register(function: Callable[..., Any]) -> None:
-    register_jitable(forceinline=True, **_OPTIONS)(function)
+    if function.__module__ != instructions.__name__:
+        register_jitable(forceinline=True, **_OPTIONS)(function)
 
 
 def _entry(function: Callable[..., Any], types: Any) -> Any:
@@ -86,3 +88,39 @@ def _unpacking(kind: Any, words: Iterator[int], scope: dict[str, Any]) -> str:
 @cache
 def _tuple_class(struct: type) -> Any:
     return namedtuple(struct.__name__, [field.name for field in fields(struct)])
+
+
+def _count_bits(typing: Any, bits: Any) -> Any:
+    return numba.int64(numba.int64), lambda context, builder, _, given: builder.ctpop(given[0])
+
+
+def _lowest_bit(typing: Any, bits: Any) -> Any:
+    never_zero = ir.Constant(ir.IntType(1), 1)
+    return numba.int64(numba.int64), lambda context, builder, _, given: builder.cttz(
+        given[0], never_zero
+    )
+
+
+def _prefetch(typing: Any, array: Any, index: Any) -> Any:
+    def emit(context: Any, builder: Any, _: Any, given: Any) -> None:
+        data = context.make_array(array)(context, builder, given[0]).data
+        address = builder.bitcast(builder.gep(data, [given[1]]), ir.IntType(8).as_pointer())
+        # For reading, into every level of the cache, as data.
+        arguments = [address, *(ir.Constant(ir.IntType(32), value) for value in (0, 3, 1))]
+        kind = ir.FunctionType(ir.VoidType(), [argument.type for argument in arguments])
+        builder.call(
+            builder.module.declare_intrinsic("llvm.prefetch", [address.type], kind), arguments
+        )
+
+    return numba.void(array, numba.int64), emit
+
+
+def _supply(function: Callable[..., Any], emitter: Callable[..., Any]) -> None:
+    instruction = intrinsic(emitter)
+    supplied = overload(function, jit_options={"forceinline": True, **_OPTIONS})
+    supplied(lambda *operands: lambda *operands: instruction(*operands))
+
+
+_supply(instructions.count_bits, _count_bits)
+_supply(instructions.lowest_bit, _lowest_bit)
+_supply(instructions.prefetch, _prefetch)

@@ -28,7 +28,7 @@ def stream(
     within = within or slice(0, len(corpus))
     columns = keys[within], corpus.flags[within], corpus.token_languages[within]
     # Memory that is never written costs nothing, so the worst case can be the size.
-    size = 2 * np.count_nonzero(columns[2] == language) + 1
+    size = 2 * int(np.count_nonzero(columns[2] == language)) + 1
     words, tokens = np.empty(size, np.int32), np.empty(size, np.int32)
     skipped = 0 if punctuation else PUNCTUATION
     size = _gather(*columns, language, skipped, within.start, words, tokens)

@@ -10,11 +10,13 @@ from typing import Self
 
 import numpy as np
 
-from mwumark.core.arrays import Array
+from mwumark.core.arrays import Array, Row
+from mwumark.core.instructions import prefetch
 from mwumark.core.native import Struct, inline, kernel
 from mwumark.corpus.streams import NO_WORD
 
 NO_ROOM = -1
+AHEAD = 12  # How many steps before its use a scattered element is asked for.
 
 # Its contexts are `members[start:end]`, and `next` is the first offset after its last word.
 _GROUP = np.dtype([("start", "i4"), ("end", "i4"), ("freq", "i4"), ("mask", "i2"), ("next", "i2")])
@@ -56,7 +58,7 @@ class Workspace(Struct):
         weights, heads, chain = np.empty((3, places), np.int32)
         slots = np.empty(4 * places, np.int32)
         groups, members = (
-            np.empty(8 * places + 4096, _GROUP),
+            np.empty(16 * places + 4096, _GROUP),
             np.empty(32 * places + 4096, np.int32),
         )
         return cls(
@@ -92,11 +94,18 @@ def find_groups(buckets: Buckets, word: int, work: Workspace) -> int:
     done, count, used = 0, 1, contexts
     while done < count:
         group = work.groups[done]
+        members = group["end"] - group["start"]
+        most = members * len(work.followers)
+        if count + most > len(work.groups) or used + most > len(work.members):
+            return NO_ROOM
         for offset in range(group["next"], len(work.followers) + 1):
-            members = group["end"] - group["start"]
-            if count + members > len(work.groups) or used + members > len(work.members):
-                return NO_ROOM
-            count, used = _split(work, group, offset, count, used)
+            if members > 1:
+                count, used = _split(work, group, offset, count, used)
+            elif work.followers[offset - 1, work.members[group["start"]]] != NO_WORD:
+                _extend(
+                    work.groups[count], group, offset, group["start"], group["end"], group["freq"]
+                )
+                count += 1
         done += 1
     return count
 
@@ -110,6 +119,9 @@ def _find_contexts(buckets: Buckets, first: int, size: int, work: Workspace) -> 
         work.slots[slot] = -1
     reach, contexts = len(work.followers), 0
     for member in range(size):
+        prefetch(
+            buckets.words, buckets.places[min(first + member + AHEAD, len(buckets.places) - 1)]
+        )
         place, follower, digest = buckets.places[first + member], 0, 0
         for offset in range(reach):
             if follower != NO_WORD:
@@ -141,7 +153,13 @@ def _same(work: Workspace, one: int, other: int) -> bool:
 
 
 @inline
-def _split(work: Workspace, group: Array, offset: int, count: int, used: int) -> tuple[int, int]:
+def _extend(child: Row, group: Row, offset: int, start: int, end: int, freq: int) -> None:
+    child["mask"], child["next"] = group["mask"] | 1 << offset, offset + 1
+    child["start"], child["end"], child["freq"] = start, end, freq
+
+
+@inline
+def _split(work: Workspace, group: Row, offset: int, count: int, used: int) -> tuple[int, int]:
     """A counting sort of the group's contexts by one follower. Tallies are left at zero."""
     start, end, followers = group["start"], group["end"], work.followers[offset - 1]
     for index in range(start, end):
@@ -157,11 +175,11 @@ def _split(work: Workspace, group: Array, offset: int, count: int, used: int) ->
         tally = work.tallies[followers[context]]
         if tally["freq"] == 1:
             tally["freq"] = tally["slot"] = 0
+            if group["mask"] == 1:  # What follows the word itself only once need not be seen again.
+                followers[context] = NO_WORD
             continue
         if tally["freq"] > 1:  # The first member makes the group, and `freq` now names it.
-            child = work.groups[count]
-            child["mask"], child["next"] = group["mask"] | 1 << offset, offset + 1
-            child["start"], child["end"], child["freq"] = used, used, tally["freq"]
+            _extend(work.groups[count], group, offset, used, used, tally["freq"])
             tally["freq"] = -count
             count, used = count + 1, used + tally["slot"]
         child = work.groups[-tally["freq"]]

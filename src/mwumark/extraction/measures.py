@@ -1,7 +1,7 @@
 """Association measures. Each scores an n-gram W from counts alone.
 
 `f` is W's frequency and `total` the number of tokens. For each of its `n` words, `a[i]` is the
-frequency of W without that word, and `b[i]` that of the word. Ties decide elections, so integers
+frequency of W without that word, and `b[i]` that of the word; a 0 follows both. Ties decide elections, so integers
 are summed exactly and divided once, and floats are summed in a fixed order.
 """
 
@@ -35,7 +35,7 @@ def score(measure: int, n: int, f: int, a: Array, b: Array, total: int) -> float
 @inline
 def mutual_expectation(n: int, f: int, a: Array) -> float:
     """f^2 / mean(a)"""
-    return n * f * f / _sum(n, a)
+    return n * f * f / _sum(a)
 
 
 @inline
@@ -47,7 +47,7 @@ def association_ratio(n: int, f: int, a: Array, b: Array, total: int) -> float:
 @inline
 def dice(n: int, f: int, a: Array, b: Array) -> float:
     """2 f / (mean(a) + mean(b))"""
-    return 2 * n * f / (_sum(n, a) + _sum(n, b))
+    return 2 * n * f / (_sum(a) + _sum(b))
 
 
 @inline
@@ -89,10 +89,11 @@ def _cell(observed: int, row: int, column: int, size: int) -> float:
 
 
 @inline
-def _sum(n: int, values: Array) -> int:
-    result = 0
-    for i in range(n):
-        result += values[i]
+def _sum(values: Array) -> int:
+    # `values` ends in a 0. A counted loop would be vectorised, which is slower for so few.
+    result = i = 0
+    while values[i]:
+        result, i = result + values[i], i + 1
     return result
 
 

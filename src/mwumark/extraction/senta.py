@@ -8,6 +8,7 @@ import numpy as np
 from mwumark.core import progress
 from mwumark.core.arrays import Array
 from mwumark.core.errors import InputError
+from mwumark.core.memory import release_freed
 from mwumark.core.parallel import ordered_map
 from mwumark.core.settings import Settings
 from mwumark.extraction.counting import Counts, count_words, header_size
@@ -41,6 +42,7 @@ def elect(words: Array, settings: Settings, jobs: int | None = None) -> Election
         parts = [np.zeros(0, ELECTED)]
         for part in ordered_map(run, tasks, jobs):
             parts.append(part)
+            release_freed(len(words))
             advance(1)
     elected = np.concatenate(parts)
     return Election(*(elected[column].copy() for column in ("mask", "place", "freq", "score")))
@@ -70,7 +72,7 @@ def _count(
         return count_words(counts, task, _workspace(buckets, task, window))
 
     # The pool grows in place, so that it is never in memory twice.
-    pool = np.zeros(header, np.uint16)
+    pool = np.zeros(0, np.uint16)
     for task, part in zip(tasks, ordered_map(run, tasks, jobs), strict=True):
         base = len(pool)
         if base + len(part) >= 1 << 33:
@@ -80,5 +82,6 @@ def _count(
         counts.records[buckets.places[buckets.bounds[task.start] : buckets.bounds[task.stop]]] += (
             base // 2
         )
+        release_freed(len(buckets.places))
         advance(1)
     return replace(counts, pool=pool)

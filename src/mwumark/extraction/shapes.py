@@ -19,19 +19,5 @@ def window_table(window: int) -> Array:
 
 
 @inline
-def count_bits(bits: int) -> int:
-    """How many of the lowest 16 bits are set."""
-    bits -= bits >> 1 & 0x5555
-    bits = (bits & 0x3333) + (bits >> 2 & 0x3333)
-    bits = (bits + (bits >> 4)) & 0x0F0F
-    return (bits + (bits >> 8)) & 0x1F
-
-
-@inline
-def lowest_offset(mask: int) -> int:
-    return count_bits((mask & -mask) - 1)
-
-
-@inline
 def is_contiguous(mask: int) -> bool:
     return mask & (mask + 1) == 0

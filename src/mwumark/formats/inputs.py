@@ -39,13 +39,20 @@ class Input:
         return os.path.splitext(self.plain_name)[1].lower()
 
     @cached_property
+    def _status(self) -> os.stat_result | None:
+        try:
+            return os.stat(self.source.name) if self.tree else None
+        except OSError:
+            return None  # Reading it will say why.
+
+    @property
     def identity(self) -> object:
         """Equal for two routes to one file."""
-        try:
-            status = os.stat(self.source.name) if self.tree else None
-        except OSError:
-            return self
-        return (status.st_dev, status.st_ino) if status else self
+        return (self._status.st_dev, self._status.st_ino) if self._status else self
+
+    @property
+    def size(self) -> int:
+        return self._status.st_size if self._status else 0
 
     def open(self) -> "Opened":
         chunks = self.source.chunks()

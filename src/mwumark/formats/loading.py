@@ -12,9 +12,10 @@ from mwumark.corpus import languages
 from mwumark.formats import dialects, naming
 from mwumark.formats.companions import is_companion
 from mwumark.formats.documents import Document
-from mwumark.formats.inputs import COMPRESSED_SUFFIXES, Input, Opened
+from mwumark.formats.inputs import COMPRESSED_SUFFIXES, MARKUP_SUFFIXES, Input, Opened
 from mwumark.formats.running.rendering import Rendered, Renderer
 from mwumark.formats.running.text import AlignedText
+from mwumark.formats.source import CHUNK_BYTES
 from mwumark.formats.tagged.alignment import LinkGroup
 from mwumark.formats.tagged.collector import Collector, Reference
 
@@ -37,6 +38,7 @@ class Loader:
 
     def load(self, items: Sequence[Input], on_error: Callable[[InputError], None] | None) -> None:
         kept = [item for item in items if item.named or not is_companion(item)]
+        self.collector.expect(sum(item.size for item in kept if item.suffix in MARKUP_SUFFIXES))
         with progress.stage("Reading", len(kept)) as advance:
             for item in kept:
                 self._attempt(partial(self._file, item), on_error)
@@ -203,6 +205,8 @@ class Loader:
     def _rendered(self, items: list[Input], source: Rendered, stem: str, kind: str) -> None:
         converted = Input(source, stem + ".xml", None)
         opened = converted.open()
+        if source.size > CHUNK_BYTES:
+            self.collector.expect(source.size)
         document = replace(Document.of(converted, opened), inputs=items, format=kind)
         self.collector.add(document, opened)
 

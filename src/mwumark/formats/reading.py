@@ -5,6 +5,7 @@ from dataclasses import replace
 
 import numpy as np
 
+from mwumark.core.arrays import changes, renumber
 from mwumark.core.errors import InputError
 from mwumark.corpus import languages
 from mwumark.corpus.model import Corpus
@@ -13,7 +14,7 @@ from mwumark.formats.inputs import Input
 from mwumark.formats.loading import Loader
 from mwumark.formats.running.scripts import unspaced_languages
 from mwumark.formats.tagged.assembly import assemble
-from mwumark.formats.tagged.tables import STANDOFF, WANT_EXTENTS, WANT_TOKEN_IDS
+from mwumark.formats.tagged.tables import STANDOFF, WANT_TOKEN_IDS
 
 _NO_TOKENS = (
     "no tokens were found: SGML and XML need their words in <w> elements. Tokenise the file "
@@ -33,7 +34,7 @@ def read_collection(
     loader = Loader(wanted, named, tokenised)
     errors: list[InputError] = []
     loader.load(items, on_error and errors.append)
-    tables, documents = loader.collector.tables, loader.collector.documents
+    tables, documents = loader.collector.finish(), loader.collector.documents
     state = tables.state[0]
     if not wanted & WANT_TOKEN_IDS and STANDOFF in tables.marks["kind"][: state["marks"]]:
         return read_collection(items, wanted | WANT_TOKEN_IDS, selected, tokenised, on_error)
@@ -52,7 +53,7 @@ def read_collection(
         _select(corpus, selected),
         documents,
         loader.others,
-        extents if wanted & WANT_EXTENTS else None,
+        extents,
         loader.misalignment,
         int(state["serial"]),
     )
@@ -102,7 +103,7 @@ def _refuse_unspaced(corpus: Corpus, documents: list[Document], selected: Sequen
 def _select(corpus: Corpus, selected: Sequence[str]) -> Corpus:
     """Numbers the selected languages that have tokens in tag order, and the others -1."""
     present = np.zeros(len(corpus.languages), bool)
-    present[corpus.token_languages] = True
+    present[corpus.token_languages[changes(corpus.token_languages)]] = True
     tags = sorted(
         tag for tag, has_tokens in zip(corpus.languages, present, strict=True) if has_tokens
     )
@@ -113,5 +114,8 @@ def _select(corpus: Corpus, selected: Sequence[str]) -> Corpus:
     )
     segments = replace(corpus.segments, languages=numbers[corpus.segments.languages])
     return replace(
-        corpus, languages=tags, token_languages=numbers[corpus.token_languages], segments=segments
+        corpus,
+        languages=tags,
+        token_languages=renumber(corpus.token_languages, numbers),
+        segments=segments,
     )

@@ -135,7 +135,7 @@ class Source:
 
     def _open(self) -> io.BufferedReader:
         if self.data is not None:
-            return io.BufferedReader(io.BytesIO(self.data))  # type: ignore[arg-type]
+            return io.BufferedReader(io.BytesIO(self.data))
         file = open(self.name, "rb")  # noqa: SIM115
         status = os.fstat(file.fileno())
         version = (status.st_size, status.st_mtime_ns)

@@ -39,8 +39,9 @@ def elements(
             if opened is None:
                 yield element
                 element.clear()
-                while (done := element.getprevious()) is not None:
-                    element.getparent().remove(done)
+                parent = element.getparent()
+                while parent is not None and element.getprevious() is not None:
+                    del parent[0]
         if fault:
             message = _PLACE.sub("", fault.msg).strip()
             message = message if chunk else f"the file is cut short: {message}"

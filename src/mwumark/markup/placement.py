@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from mwumark.core.arrays import Array
+from mwumark.core.arrays import Array, Row
 from mwumark.core.native import Struct, inline, kernel
 from mwumark.corpus.model import EDGE, PUNCTUATION, SPACER, UNWRAPPABLE
 from mwumark.extraction.shapes import is_contiguous
@@ -40,7 +40,8 @@ def place(
 
     Those whose outcome is set already are passed over. `existing` holds the input's own pieces.
     """
-    taken = _Taken(*np.zeros((2, len(flags)), np.int32), np.zeros(len(flags), np.uint8))
+    ahead, behind = np.zeros((2, len(flags)), np.int32)
+    taken = _Taken(ahead, behind, np.zeros(len(flags), np.uint8))
     pieces = np.empty(int(np.bitwise_count(masks & ~(masks << 1)).sum()), PIECE)
     barriers = {"mwu": EDGE | SPACER, "phr": EDGE, "span": 0}[style]
     return pieces[: _place(flags, barriers, firsts, masks, outcomes, existing, taken, pieces)]
@@ -93,7 +94,7 @@ def _cut(token: int, mask: int, occurrence: int, pieces: Array, count: int) -> i
 
 
 @inline
-def _obstacle(flags: Array, barriers: int, taken: _Taken, piece: Array) -> int:
+def _obstacle(flags: Array, barriers: int, taken: _Taken, piece: Row) -> int:
     """The first outcome in the list that applies to a piece, or one past the last."""
     first, last, worst = piece["first"], piece["last"], len(OUTCOMES)
     for token in range(first, last + 1):
@@ -112,7 +113,7 @@ def _obstacle(flags: Array, barriers: int, taken: _Taken, piece: Array) -> int:
 
 
 @inline
-def _take(taken: _Taken, piece: Array) -> None:
+def _take(taken: _Taken, piece: Row) -> None:
     first, last = piece["first"], piece["last"]
     taken.ahead[first] = max(taken.ahead[first], last - first)
     taken.behind[last] = max(taken.behind[last], last - first)

@@ -83,8 +83,11 @@ class Tagger:
             numbers[order - 1].where(has_prev),
             b'">',
         )
-        starts = self._extents.starts[pieces["first"]]
-        ends = self._extents.starts[pieces["last"]] + self._extents.sizes[pieces["last"]]
+        starts = self._extents.starts[pieces["first"]].astype(np.int64)
+        ends = (
+            self._extents.starts[pieces["last"]].astype(np.int64)
+            + self._extents.sizes[pieces["last"]]
+        )
         self._widening.apply(pieces, starts, ends)
         return _merged([(texts, ends, self._closings[texts]), (texts, starts, openings)])
 
@@ -155,7 +158,7 @@ class _Widening:
 def _merged(parts: Iterable[tuple[Array, Array, Strings]]) -> Insertions:
     """Insertions at one offset keep the order of the parts, and their order within a part."""
     all_texts, all_offsets, tags = zip(*parts, strict=True)
-    texts, offsets = np.concatenate(all_texts), np.concatenate(all_offsets)
+    texts, offsets = np.concatenate(all_texts), np.concatenate(all_offsets, dtype=np.int64)
     order = np.argsort(texts << 40 | offsets, kind="stable")
     offsets = offsets[order]
     return Insertions(texts[order], Edits(offsets, offsets, stack(tags)[order]))

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from mwumark.core.arrays import Array
+from mwumark.core.arrays import Array, Row
 from mwumark.core.interning import FULL, Interner, intern
 from mwumark.core.limits import MAX_ATTRIBUTES
 from mwumark.core.native import Struct, inline, kernel
@@ -104,7 +104,7 @@ def _skip(data: Array, at: int, wanted: int) -> int:
 
 
 @inline
-def _markup(data: Array, at: int, sgml: int, lexer: Lexer, event: Array) -> int:
+def _markup(data: Array, at: int, sgml: int, lexer: Lexer, event: Row) -> int:
     if at + 1 == len(data):
         return UNFINISHED
     second = _byte(data, at + 1)
@@ -122,7 +122,7 @@ def _markup(data: Array, at: int, sgml: int, lexer: Lexer, event: Array) -> int:
 
 
 @inline
-def _tag(data: Array, start: int, closing: bool, sgml: int, lexer: Lexer, event: Array) -> int:
+def _tag(data: Array, start: int, closing: bool, sgml: int, lexer: Lexer, event: Row) -> int:
     at = _skip(data, start, _NAME)
     if at == len(data):
         return UNFINISHED
@@ -157,7 +157,7 @@ def _tag(data: Array, start: int, closing: bool, sgml: int, lexer: Lexer, event:
 
 
 @inline
-def _attribute(data: Array, start: int, sgml: int, lexer: Lexer, attribute: Array) -> int:
+def _attribute(data: Array, start: int, sgml: int, lexer: Lexer, attribute: Row) -> int:
     name_end = _skip(data, start, _NAME)
     at = _skip(data, name_end, _SPACE)
     if at == len(data):
@@ -202,7 +202,7 @@ def _attribute(data: Array, start: int, sgml: int, lexer: Lexer, attribute: Arra
 
 
 @inline
-def _reference(data: Array, at: int, sgml: int, lexer: Lexer, event: Array) -> int:
+def _reference(data: Array, at: int, sgml: int, lexer: Lexer, event: Row) -> int:
     """An entity or character reference. SGML may leave off the semicolon, and has bare `&`."""
     if at + 1 == len(data):
         return UNFINISHED
@@ -225,7 +225,7 @@ def _reference(data: Array, at: int, sgml: int, lexer: Lexer, event: Array) -> i
 
 
 @inline
-def _code_point(data: Array, start: int, limit: int, event: Array) -> int:
+def _code_point(data: Array, start: int, limit: int, event: Row) -> int:
     radix = 16 if _byte(data, start) | 32 == ord("x") else 10
     end = start + (radix == 16)
     value = 0
@@ -241,7 +241,7 @@ def _code_point(data: Array, start: int, limit: int, event: Array) -> int:
 
 
 @inline
-def _declaration(data: Array, at: int, sgml: int, event: Array) -> int:
+def _declaration(data: Array, at: int, sgml: int, event: Row) -> int:
     """What follows `<!`: a comment or a marked section."""
     if at + 1 >= len(data):
         return UNFINISHED

@@ -76,7 +76,9 @@ def _doctype(source: Source, head: bytes, at: int) -> Doctype:
     if not found:
         limit = f"{CHUNK_BYTES >> 20} MiB"
         raise source.error(at, f"the DOCTYPE is malformed, cut short or over the limit of {limit}")
-    public, system = (value and value[1:-1].decode() for value in found.group("public", "system"))
+    public, system = (
+        value[1:-1].decode() if value else None for value in found.group("public", "system")
+    )
     subset = found["subset"]
     return Doctype(
         found["root"].decode(),

@@ -6,7 +6,7 @@ from typing import Self
 
 import numpy as np
 
-from mwumark.core.arrays import Array, bounds_of, changes, ranges
+from mwumark.core.arrays import Array, bounds_of, changes, ranges, renumber
 from mwumark.core.errors import InputError
 from mwumark.core.interning import Interner
 from mwumark.core.strings import Strings
@@ -22,6 +22,7 @@ from mwumark.formats.tagged.tables import (
     JOINED,
     NONE,
     WANT_ANNOTATIONS,
+    WANT_EXTENTS,
     WANT_TOKEN_IDS,
     Tables,
 )
@@ -52,13 +53,13 @@ class _Order:
 
 def assemble(
     collector: Collector, defaults: Sequence[str], groups: Sequence[LinkGroup]
-) -> tuple[Corpus, Extents]:
+) -> tuple[Corpus, Extents | None]:
     """`defaults` gives each document's language, for the tokens that state none."""
     t = collector.tables
     state = t.state[0]
     count, rows = int(state["tokens"]), t.segments[: state["segments"]]
     numbers: dict[str, int] = {"": 0}
-    forms = _numbered(_spelled_forms(collector), numbers)[t.forms[:count]]
+    forms = renumber(t.forms[:count], _numbered(_spelled_forms(collector), numbers))
     flags = t.flags[:count]
     order = _Order.of(rows, count, _bridge_dropped(flags, forms))
     forms, flags, rows = forms[order.rows], flags[order.rows], rows[order.segments]
@@ -76,7 +77,7 @@ def assemble(
     stated = [languages.canonical(tag) for tag in t.language_tags.strings().decode()]
     numbered = np.append(_numbered(stated, names), NONE).astype(np.int16)
     fallback = _numbered(defaults, names).astype(np.int16)
-    token_languages = numbered[t.languages[order.rows]]
+    token_languages = renumber(t.languages[order.rows], numbered)
     np.copyto(token_languages, np.repeat(fallback, text_sizes), where=token_languages == NONE)
     segment_languages = numbered[rows["language"]]
     np.copyto(segment_languages, fallback[rows["text"]], where=segment_languages == NONE)
@@ -89,14 +90,18 @@ def assemble(
     segments = Segments(order.bounds, segment_languages, texts, ids, rows["close"].copy())
     token_ids = _token_ids(t, order)
     tag_sizes = None if token_ids is None else t.content_starts[order.rows]
-    extents = Extents(t.starts[order.rows], t.sizes[order.rows], token_ids, tag_sizes)
-    marks = existing_marks(t, order.rows, segments, extents.ids)
+    extents = None
+    if state["wanted"] & WANT_EXTENTS:
+        extents = Extents(
+            _narrowed(t.starts[order.rows]), t.sizes[order.rows], token_ids, tag_sizes
+        )
+    marks = existing_marks(t, order.rows, segments, token_ids)
     corpus = Corpus(
         [document.source.name for document in collector.documents],
         list(names),
         vocabulary,
         forms,
-        (flags & 127).astype(np.uint8),
+        flags.astype(np.uint8) & 127,
         token_languages,
         segments,
         links,
@@ -195,6 +200,11 @@ def _commonest(stated: Array, token_languages: Array, bounds: Array) -> Array:
             token_languages[bounds[segment] : bounds[segment + 1]]
         ).argmax()
     return stated
+
+
+def _narrowed(offsets: Array) -> Array:
+    """They stay in memory while units are extracted, so half the size is worth having."""
+    return offsets.astype(np.int32) if offsets.max(initial=0) < 1 << 30 else offsets
 
 
 def _token_ids(t: Tables, order: _Order) -> Strings | None:

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from mwumark.core.arrays import Array
+from mwumark.core.arrays import Array, Row
 from mwumark.core.interning import intern
 from mwumark.core.native import inline
 from mwumark.core.strings import copy_bytes
@@ -14,7 +14,7 @@ _MWU = np.frombuffer(b"mwu", np.uint8)
 
 
 @inline
-def sort_attributes(t: Tables, data: Array, attributes: Array, event: Array) -> None:
+def sort_attributes(t: Tables, data: Array, attributes: Array, event: Row) -> None:
     """Notes in `t.values` which attribute plays each role."""
     for role in range(TAG + 1):
         t.values[role] = NONE

@@ -1,6 +1,6 @@
 """The kernel that turns a document's events into rows, supplying the end tags that SGML omits."""
 
-from mwumark.core.arrays import Array
+from mwumark.core.arrays import Array, Row
 from mwumark.core.limits import MAX_DEPTH, MAX_LANGUAGES, MAX_TOKEN_BYTES
 from mwumark.core.native import inline, kernel
 from mwumark.corpus.model import EDGE, GLUED
@@ -80,7 +80,7 @@ def _too_long(t: Tables, token: int) -> bool:
 
 
 @inline
-def _content(t: Tables, event: Array) -> int:
+def _content(t: Tables, event: Row) -> int:
     state = t.state[0]
     kind, name = event["kind"], event["name"]
     if state["token"] != NONE:
@@ -97,7 +97,7 @@ def _content(t: Tables, event: Array) -> int:
 
 
 @inline
-def _tag(t: Tables, data: Array, attributes: Array, event: Array) -> int:
+def _tag(t: Tables, data: Array, attributes: Array, event: Row) -> int:
     """Any tag closes some elements, perhaps opens one, and perhaps closes one by name."""
     state = t.state[0]
     kind, at, end = event["kind"], state["fault_at"], state["last_end"]

@@ -1,7 +1,7 @@
 """Feeds documents through the scanner and the builder, and gives their faults a place."""
 
 from dataclasses import replace
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -16,7 +16,7 @@ from mwumark.formats.sgml import lexer
 from mwumark.formats.sgml.entities import Entities
 from mwumark.formats.sgml.scanner import BATCH_EVENTS, Batch, MarkupFault, Scanner
 from mwumark.formats.tagged import builder
-from mwumark.formats.tagged.tables import NONE, STATE, Tables
+from mwumark.formats.tagged.tables import NONE, STATE, WANT_TOKEN_IDS, Tables
 
 _FAULTS = {
     builder.STRAY_END: "</{}> ends no open element",
@@ -30,6 +30,7 @@ _FAULTS = {
 _REFERENCES, _WANTED, _DEPTH, _SERIAL = (
     (STATE.names or ()).index(name) for name in ("references", "wanted", "depth", "serial")
 )
+_LEAST_TOKEN_BYTES = 12
 _NO_ATTRIBUTES = np.zeros(0, lexer.ATTRIBUTE)
 # Room is made for this much at a time, so that small files seldom need to ask.
 _SPARE_EVENTS, _SPARE_BYTES = 4 * BATCH_EVENTS, 2 * MIB
@@ -50,7 +51,7 @@ class Collector:
 
     def __init__(self, wanted: int) -> None:
         self.tables = Tables.empty(TAG + 1)
-        self.tables.state["wanted"] = wanted
+        self.tables.state["wanted"] = self._wanted = wanted
         self.documents: list[Document] = []
         self.profiles: dict[tuple[Entities, bool], int] = {}
         self.scanner = Scanner()
@@ -62,6 +63,10 @@ class Collector:
         for name in ("token", "last_unclosed", "segment", "host", "container", "language"):
             self._fresh[name] = NONE
         self._fresh["pending"] = BREAK
+
+    def expect(self, size: int) -> None:
+        """Makes room at once for the tokens of so many bytes. Unused room costs no memory."""
+        self.tables = self.tables.with_room(0, 0, size // _LEAST_TOKEN_BYTES)
 
     def add(self, document: Document, opened: Opened) -> list[Reference]:
         """Reads one document."""
@@ -81,6 +86,13 @@ class Collector:
             raise self._located(document, fault) from None
         self.documents.append(document)
         return self._references()
+
+    def finish(self) -> Tables:
+        """The tables, less the columns that only reading needed."""
+        spent = ["content_ends"] + ["content_starts"] * (not self._wanted & WANT_TOKEN_IDS)
+        nothing: dict[str, Any] = dict.fromkeys(spent, np.zeros(0, np.uint16))
+        self.tables = replace(self.tables, **nothing)
+        return self.tables
 
     def checkpoint(self) -> tuple[int, bytes]:
         return len(self.documents), self.tables.state.tobytes()

@@ -1,6 +1,6 @@
 """Kernel helpers that keep the stack of open elements, and act on each element's role."""
 
-from mwumark.core.arrays import Array
+from mwumark.core.arrays import Array, Row
 from mwumark.core.native import inline
 from mwumark.corpus.model import BREAK, EDGE, GLUED
 from mwumark.corpus.model import SPACER as AFTER_SPACER
@@ -60,7 +60,7 @@ def role_here(t: Tables, data: Array, attributes: Array, role: int) -> int:
 
 
 @inline
-def open_element(t: Tables, data: Array, attributes: Array, event: Array, role: int) -> None:
+def open_element(t: Tables, data: Array, attributes: Array, event: Row, role: int) -> None:
     state = t.state[0]
     state["roots"] += state["depth"] == 0
     state["depth"] += 1
@@ -138,7 +138,7 @@ def _pass_tag(t: Tables, role: int) -> None:
 
 
 @inline
-def _open_container(t: Tables, data: Array, attributes: Array, frame: Array) -> None:
+def _open_container(t: Tables, data: Array, attributes: Array, frame: Row) -> None:
     state = t.state[0]
     frame["container"], frame["segment"] = state["container"], state["host"]
     frame["unit_id"], frame["unit_id_end"] = state["unit_id"], state["unit_id_end"]
@@ -162,7 +162,7 @@ def _open_container(t: Tables, data: Array, attributes: Array, frame: Array) -> 
 
 
 @inline
-def _close_container(t: Tables, frame: Array, content_end: int) -> None:
+def _close_container(t: Tables, frame: Row, content_end: int) -> None:
     state = t.state[0]
     if state["host"] != NONE:
         t.segments[state["host"]]["close"] = content_end
@@ -175,7 +175,7 @@ def _close_container(t: Tables, frame: Array, content_end: int) -> None:
 
 
 @inline
-def _open_mark(t: Tables, data: Array, attributes: Array, frame: Array) -> None:
+def _open_mark(t: Tables, data: Array, attributes: Array, frame: Row) -> None:
     state = t.state[0]
     frame["mark"] = state["marks"]
     state["marks"] += 1
@@ -193,7 +193,7 @@ def _open_mark(t: Tables, data: Array, attributes: Array, frame: Array) -> None:
 
 
 @inline
-def _choose(t: Tables, choice: Array, reading: Array) -> None:
+def _choose(t: Tables, choice: Row, reading: Row) -> None:
     """Keeps the first reading that has tokens, unless the editor's own follows."""
     rank = 2 if reading["role"] == EMENDATION else 1
     first, end = int(reading["first"]), int(t.state[0]["tokens"])

@@ -92,15 +92,15 @@ class Tables(Struct):
             np.zeros(MAX_DEPTH + 1, FRAME),
             np.zeros(attribute_roles, np.int32),
             *(np.zeros(0, dtype) for dtype in (*per_name, *per_token, *other)),  # type: ignore[arg-type]
-            raw_forms=Interner.empty(),  # type: ignore[misc]
+            raw_forms=Interner.empty(),
             annotations=Interner.empty(),
             language_tags=Interner.empty(),
         )
 
-    def with_room(self, events: int, size: int) -> "Tables":
+    def with_room(self, events: int, size: int, tokens: int = 0) -> "Tables":
         """These tables, or larger ones, with room for what some events in `size` bytes can add."""
         state = self.state[0]
-        needed = dict.fromkeys(_TOKEN_COLUMNS, state["tokens"] + events)
+        needed = dict.fromkeys(_TOKEN_COLUMNS, state["tokens"] + events + tokens)
         if not state["wanted"] & WANT_ANNOTATIONS:
             del needed["lemmas"], needed["tags"]
         if not state["wanted"] & WANT_TOKEN_IDS:

@@ -1,6 +1,6 @@
 """Kernel helpers that open, close and merge tokens, and make the segments that hold them."""
 
-from mwumark.core.arrays import Array
+from mwumark.core.arrays import Array, Row
 from mwumark.core.interning import FULL, intern
 from mwumark.core.native import inline
 from mwumark.corpus.model import GLUED, IDENTIFIED, PUNCTUATION, UNWRAPPABLE
@@ -36,7 +36,7 @@ def open_segment(t: Tables, close: int) -> None:
 
 
 @inline
-def open_token(t: Tables, data: Array, attributes: Array, event: Array, role: int) -> None:
+def open_token(t: Tables, data: Array, attributes: Array, event: Row, role: int) -> None:
     state = t.state[0]
     if state["segment"] == NONE:
         open_segment(t, 0)
