@@ -188,8 +188,8 @@ def test_term_bases_are_read_by_language(saved, text, name, encoding):
     path = saved(text, name, encoding)
     assert read_known_terms(path, "en-GB") == {"check valve"}
     assert read_known_terms(path, "sl") == {"čep"}
-    with pytest.raises(InputError, match="no terms in fr; found: en, sl"):
-        read_known_terms(path, "fr")
+    assert read_known_terms(path, "fr") == set()
+    assert read_known_terms(path, "und") == {"check valve", "čep"}
 
 
 def test_a_headless_glossary_counts_in_any_language(saved):

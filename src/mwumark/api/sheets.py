@@ -9,6 +9,7 @@ from mwumark.core.outputs import PathName
 from mwumark.core.progress import notice
 from mwumark.export.review_sheets import write_listing
 from mwumark.formats.lists.entries import entries_of
+from mwumark.formats.lists.exclusions import read_known_terms, term_key
 from mwumark.formats.lists.sheets import Sheet, read_sheet
 from mwumark.terminology.bilingual.pairs import Pair
 from mwumark.terminology.listing import Listing, glossary_listing, pairs_of, term_listing, terms_of
@@ -48,16 +49,14 @@ def write_glossary(
     return pairs_of(listing) if listing.reviewed else list(pairs)
 
 
-def without_known(terms: Iterable[Term], term_bases: Inputs) -> list[Term]:
+def without_known(terms: Sequence[Term], term_bases: Inputs) -> list[Term]:
     """The terms of which no form, in any case, is in a term base. This is `--exclude`."""
-    from mwumark.formats.lists.exclusions import read_term_base, term_key
-
-    terms = list(terms)
-    languages = list({term.lang: None for term in terms})
-    known: dict[str, set[str]] = {lang: set() for lang in languages}
-    for path in paths_of(term_bases):
-        for lang, found in read_term_base(path, languages).items():
-            known[lang] |= set(map(term_key, found))
+    known = {
+        lang: {
+            term_key(term) for path in paths_of(term_bases) for term in read_known_terms(path, lang)
+        }
+        for lang in sorted({term.lang for term in terms})
+    }
     return [t for t in terms if known[t.lang].isdisjoint(map(term_key, (t.term, *t.variants)))]
 
 

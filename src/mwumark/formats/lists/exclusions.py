@@ -6,6 +6,7 @@ from collections.abc import Iterator, Sequence
 
 from mwumark.core.errors import InputError
 from mwumark.core.outputs import PathName
+from mwumark.core.progress import notice
 from mwumark.corpus.languages import UNDETERMINED, primary
 from mwumark.formats.lists.cells import tidy
 from mwumark.formats.lists.entries import entries_of
@@ -33,29 +34,20 @@ _LANGUAGE_NAMES = {
 
 
 def read_known_terms(path: PathName, lang: str) -> set[str]:
-    """The terms in one language, in lower case."""
-    return read_term_base(path, [lang])[lang]
+    """The terms in one language, in lower case. `en-US` terms are known in `en-GB` too.
 
-
-def read_term_base(path: PathName, languages: Sequence[str]) -> dict[str, set[str]]:
-    """The terms in each of `languages`, in lower case. `en-US` terms are known in `en-GB` too.
-
-    Terms that name no language count in all. A term base with none of the languages is an error.
+    Terms that name no language count in every one, and a text that names none knows every term.
     """
     source = source_of(path)
     found: defaultdict[str, set[str]] = defaultdict(set)
     terms = _tbx_terms(source) if _is_xml(source) else _table_terms(sheet_in(source, _is_header))
-    for lang, term in terms:
+    for tag, term in terms:
         if term:
-            found[primary(lang or "")].add(term.lower())
-    anywhere = found.get(UNDETERMINED, set())
-    known = {lang: found.get(primary(lang), set()) | anywhere for lang in languages}
-    if UNDETERMINED in known:
-        known[UNDETERMINED] = set().union(*found.values())
-    if found and known and not any(known.values()):
-        message = f"it has no terms in {' or '.join(languages)}; found: {', '.join(sorted(found))}"
-        raise InputError(message, source.name)
-    return known
+            found[primary(tag or "")].add(term.lower())
+    fitting = [tag for tag in found if tag == primary(lang) or UNDETERMINED in (tag, lang)]
+    if not fitting:  # No error: a corpus may have more languages than its term base.
+        notice(f"{source.name}: no terms in {lang}; found: {', '.join(sorted(found)) or 'none'}")
+    return {term for tag in fitting for term in found[tag]}
 
 
 def term_key(term: str) -> str:
