@@ -4,7 +4,7 @@
 
 DATA holds `parallel/` and `pairs/`. An answer is right if its `target`, in lower case and white
 space aside, is a listed translation; no answer is wrong. --more adds the reversed lists, samples
-of 500 segments, and headings in other languages.
+of 500 segments, an unknown language, and headings in other languages.
 """
 
 import argparse
@@ -16,7 +16,7 @@ import tempfile
 import zlib
 from collections import defaultdict
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import pairwise
 from pathlib import Path
 
@@ -154,6 +154,8 @@ def tasks(data: Path, more: bool) -> Iterator[Task]:
     if more:
         yield from map(reversed_task, lists)
         yield from map(sample, lists)
+        # A code for private use stands for a language of which we know nothing.
+        yield replace(lists[0], name="en-sl, as an unknown language", target="qaa")
         for source, target in ("en", "it"), ("en", "pt"), ("pt", "fr"):
             yield headings(data, source, target)
 

@@ -45,6 +45,8 @@ def glossary(
             raise UsageError(f"{name} must be at least 1, not {count}")
     if translate is not None and (top, min_words, min_freq) != (None, 1, 1):
         raise UsageError("top, min_words and min_freq are for found terms, not for given ones")
+    if options.get("lang"):
+        raise UsageError("source and target select a glossary's languages, so lang has no use")
     term_bases = [exclude] if isinstance(exclude, str | os.PathLike) else list(exclude)
     lists = [translate] if isinstance(translate, str | os.PathLike) else []
     given = None if translate is None else _given_terms(translate)

@@ -23,12 +23,12 @@ _WEIGHTS = {
     "standing": 0.8,
     "capital": 0.55,
     "closed": 0.5,
-    "inflection": -0.65,
-    "head": -4.0,
+    "inflection": -0.5,
     "shortfall": -3.8,
     "nounless": -1.5,
 }
-# Likewise the log odds that a choice is right.
+_HEAD_WEIGHT = -4.0
+# The same for the log odds that a choice is right.
 _CONFIDENCE = {"base": -3.5, "belief": 0.46, "dice": 3.9, "anchoring": 2.1, "scarcity": -0.4}
 _NEAR = 10  # Tokens.
 
@@ -36,8 +36,12 @@ _NEAR = 10  # Tokens.
 def form_odds(source: Side, target: Side, mentions: Mentions, votes: Votes) -> Array:
     """The odds of each form against the others of its term."""
     features = _tallies(source, target, mentions, votes) | _shapes(source, target, mentions, votes)
-    odds: Array = np.exp(sum(weight * features[name] for name, weight in _WEIGHTS.items()))
-    return odds
+    odds = np.exp(sum(weight * features[name] for name, weight in _WEIGHTS.items()))
+    # A phrase's odds go to its dictionary form, but do not depend on how common that is.
+    phrases, nearness = votes.phrases[votes.samples], _HEAD_WEIGHT * features["head"]
+    shares = odds * np.exp(nearness - highest(phrases, nearness))
+    shared: Array = shares * (totals(phrases, odds) / totals(phrases, shares))
+    return shared
 
 
 def confidence(choices: Array, dice: Array) -> Array:
@@ -93,12 +97,11 @@ def _shapes(source: Side, target: Side, mentions: Mentions, votes: Votes) -> dic
     # A term is taken for a plural where the text has it in a plainer form too.
     plainness = -mentioned.inflection()
     plural = (mentions.exact & (plainness < highest(terms, plainness)))[given]
-    head = forms.head_inflection(plural)
     # Letters, not words, since one compound may translate several words.
     expected = mentioned[given].letters() * target.letters / source.letters
     return {
         "inflection": forms.inflection() * ~plural,
-        "head": head + highest(votes.phrases[votes.samples], -head),
+        "head": forms.head_inflection(plural),
         "shortfall": np.maximum(np.log((expected + 2) / (forms.letters() + 2)), 0),
         "nounless": forms.nouns() == 0,
     }
