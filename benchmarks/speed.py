@@ -69,8 +69,7 @@ def peers():
     source, runs = w.help_sgml(), [w.help_runs(language) for language in ("en", "sl")]
     marked = w.marked(source)
     normalise = ours("normalise", source, "-o", OUT)
-    # onsgmls refuses the corpus's one character past U+FFFF, and so ends with status 1.
-    onsgmls = ["sh", "-c", f"onsgmls -s {marked}.driver {marked}; test $? -le 1"]
+    onsgmls = ["onsgmls", "-s", f"{marked}.driver"]
     pairs = [
         (
             "`extract`",

@@ -13,8 +13,8 @@ def test_sgml_round_trips_and_has_the_tokens_that_onsgmls_sees(tmp_path, program
     assert check(random_sgml(random.Random(seed)), ".sgml", tmp_path)
     marked = tmp_path / "once" / "in.sgml"
     parsed = subprocess.run(
-        [program("onsgmls"), f"{marked}.driver", marked],
-        env=os.environ | {"SP_CHARSET_FIXED": "YES", "SP_ENCODING": "UTF-8"},
+        [program("onsgmls"), f"{marked}.driver"],
+        env=os.environ | {"SP_BCTF": "utf-8"},
         capture_output=True,
         encoding="utf-8",
     )

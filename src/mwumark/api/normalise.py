@@ -57,6 +57,8 @@ def normalise(
     settings, jobs = settings_of(options), options.get("jobs")
     if units is not None and terms:
         raise UsageError("give either a list of units or --terms, not both")
+    if output == "-":
+        raise UsageError("the output is a folder, and cannot be standard output")
     if style is not None:
         require_choice("style", style, get_args(Style))
     listed = None if units is None else read_listed(units)

@@ -16,7 +16,7 @@ from mwumark.formats.sgml import lexer
 from mwumark.formats.sgml.entities import Entities
 from mwumark.formats.sgml.scanner import BATCH_EVENTS, Batch, MarkupFault, Scanner
 from mwumark.formats.tagged import builder
-from mwumark.formats.tagged.tables import NONE, STATE, WANT_TOKEN_IDS, Tables
+from mwumark.formats.tagged.tables import NAME_COLUMNS, NONE, STATE, WANT_TOKEN_IDS, Tables
 
 _FAULTS = {
     builder.STRAY_END: "</{}> ends no open element",
@@ -141,8 +141,7 @@ class Collector:
         if (known_dialect, known) == (dialect, len(names)):
             return
         if len(names) > len(tables.last_uses):
-            columns = ("element_roles", "attribute_roles", "folded_names", "last_uses")
-            larger = {column: grown(getattr(tables, column), len(names)) for column in columns}
+            larger = {column: grown(getattr(tables, column), len(names)) for column in NAME_COLUMNS}
             tables = self.tables = replace(tables, **larger)  # type: ignore[arg-type]
         for index in range(known if known_dialect is dialect else 0, len(names)):
             tables.element_roles[index] = dialect.element_role(names[index])

@@ -4,6 +4,7 @@ from dataclasses import dataclass, replace
 from typing import Self
 
 import numpy as np
+from numpy.typing import DTypeLike
 
 from mwumark.core.arrays import Array, grown
 from mwumark.core.interning import Interner
@@ -49,6 +50,25 @@ STATE = _row(
     "closed_roles omitted_roles roots signed serial fault_at fault_name"
 )
 
+NAME_COLUMNS: dict[str, DTypeLike] = dict.fromkeys(
+    ["element_roles", "attribute_roles", "folded_names", "last_uses"], "i4"
+)
+_TOKEN_COLUMNS: dict[str, DTypeLike] = {
+    **dict.fromkeys(["sizes", "content_starts", "content_ends", "flags"], "u2"),
+    **dict.fromkeys(["forms", "lemmas", "tags"], "i4"),
+    "starts": "i8",
+    "languages": "i2",
+    "token_ids": TOKEN_ID,
+}
+_ROWS: dict[str, DTypeLike] = {
+    "segments": SEGMENT,
+    "containers": CONTAINER,
+    "marks": MARK,
+    "references": REFERENCE,
+    "implied_ends": IMPLIED_END,
+    "pool": "u1",
+}
+
 
 @dataclass(frozen=True, eq=False)
 class Tables(Struct):
@@ -84,14 +104,14 @@ class Tables(Struct):
 
     @classmethod
     def empty(cls, attribute_roles: int) -> Self:
-        per_name = [np.int32] * 4
-        per_token = [np.int64, *[np.uint16] * 4, np.int16, np.int32, np.int32, np.int32, TOKEN_ID]
-        other = [SEGMENT, CONTAINER, MARK, REFERENCE, IMPLIED_END, np.uint8]
         return cls(
-            np.zeros(1, STATE),
-            np.zeros(MAX_DEPTH + 1, FRAME),
-            np.zeros(attribute_roles, np.int32),
-            *(np.zeros(0, dtype) for dtype in (*per_name, *per_token, *other)),  # type: ignore[arg-type]
+            state=np.zeros(1, STATE),
+            frames=np.zeros(MAX_DEPTH + 1, FRAME),
+            values=np.zeros(attribute_roles, np.int32),
+            **{
+                name: np.zeros(0, kind)
+                for name, kind in (NAME_COLUMNS | _TOKEN_COLUMNS | _ROWS).items()
+            },
             raw_forms=Interner.empty(),
             annotations=Interner.empty(),
             language_tags=Interner.empty(),
@@ -106,8 +126,7 @@ class Tables(Struct):
         if not state["wanted"] & WANT_TOKEN_IDS:
             del needed["token_ids"]
         # An end tag may close every open element.
-        for name in ("segments", "containers", "marks", "references", "implied_ends"):
-            needed[name] = state[name] + events + MAX_DEPTH
+        needed |= {name: state[name] + events + MAX_DEPTH for name in _ROWS}
         needed["pool"] = state["pool"] + size
         return replace(
             self,
@@ -115,9 +134,3 @@ class Tables(Struct):
             annotations=self.annotations.with_room(2 * events, size),
             language_tags=self.language_tags.with_room(events, size),
         )
-
-
-_TOKEN_COLUMNS = (
-    *("starts", "sizes", "content_starts", "content_ends", "flags", "languages", "forms"),
-    *("lemmas", "tags", "token_ids"),
-)
