@@ -8,10 +8,10 @@ from typing import get_args
 from mwumark.api.options import Inputs
 from mwumark.api.sheets import paths_of
 from mwumark.core.errors import InputError
-from mwumark.core.outputs import PathName
+from mwumark.core.outputs import PathName, deliver
 from mwumark.core.settings import ListFormat, require_choice, signature
 from mwumark.export.omegat import omegat
-from mwumark.export.tables import require_replaceable, write_chunks
+from mwumark.export.tables import require_replaceable
 from mwumark.export.tbx import TBX2, TBX3, tbx
 from mwumark.formats.lists.entries import Entry, entries_of
 from mwumark.formats.lists.sheets import MAIN_COLUMNS, read_sheet
@@ -54,7 +54,7 @@ def export_list(
             _require_languages(entry)
         data = tbx(entries, TBX2 if to == "tbx" else TBX3, signature())
     require_replaceable(output)
-    write_chunks([data], output, paths)
+    deliver([data], output, paths)
     return ExportedList(
         len(entries),
         sum(not entry.status for entry in entries),

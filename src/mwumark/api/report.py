@@ -12,7 +12,7 @@ from mwumark.api.options import Inputs, Options, settings_of
 from mwumark.api.reading import collect
 from mwumark.api.sheets import decided, paths_of, without_known
 from mwumark.core.errors import InputError, UsageError
-from mwumark.core.outputs import PathName
+from mwumark.core.outputs import PathName, deliver
 from mwumark.core.parallel import ordered_map
 from mwumark.core.settings import signature
 from mwumark.corpus.languages import select
@@ -21,7 +21,6 @@ from mwumark.export.report.figures import Figures, figures_of
 from mwumark.export.report.page import MAX_TERMS, Report, page_of
 from mwumark.export.report.translations import translate_units
 from mwumark.export.report.units import Units
-from mwumark.export.tables import write_chunks
 from mwumark.formats.lists.sheets import TABLE_SUFFIXES, read_sheet
 from mwumark.formats.tagged.tables import WANT_ANNOTATIONS, WANT_LINKS
 from mwumark.terminology.bilingual.languages import language_pair
@@ -92,7 +91,7 @@ def report(
             *(listings["term"], pair, listings.get("source"), translations),
         )
         used = [*collection.paths, *term_bases, *(sheet.name for sheet in sheets)]
-        write_chunks([page_of(content)], output, used)
+        deliver([page_of(content)], output, used)
     return figures
 
 

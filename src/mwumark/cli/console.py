@@ -12,7 +12,12 @@ from mwumark.core.progress import Advance, Listener
 SKIPPED = "mwumark.skipped"
 
 
-class Terminal(Listener):
+class Log(Listener):
+    def notice(self, message: str) -> None:
+        say(message)
+
+
+class Terminal(Log):
     """Shows progress bars. It is used only where standard error is a terminal."""
 
     def __init__(self) -> None:
@@ -26,10 +31,10 @@ class Terminal(Listener):
         with bar:
             yield bar.update
 
-    def notice(self, message: str) -> None:
-        if message not in self._told:
-            self._told.add(message)
-            say(f"\r{message}\x1b[K")
+    def waiting(self, reason: str) -> None:
+        if reason not in self._told:
+            self._told.add(reason)
+            say(f"\r{reason}\x1b[K")
 
 
 def say(message: object) -> None:

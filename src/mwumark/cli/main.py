@@ -8,7 +8,7 @@ from typing import Any
 
 import click
 
-from mwumark.cli.console import SKIPPED, Terminal, say
+from mwumark.cli.console import SKIPPED, Log, Terminal, say
 from mwumark.cli.evaluate import evaluate
 from mwumark.cli.export import export
 from mwumark.cli.extract import extract
@@ -51,7 +51,7 @@ class _Commands(click.Group):
 
     def invoke(self, ctx: click.Context) -> Any:
         try:
-            with progress.listening(Terminal() if sys.stderr.isatty() else progress.Listener()):
+            with progress.listening(Terminal() if sys.stderr.isatty() else Log()):
                 super().invoke(ctx)
         except UsageError as error:
             raise click.UsageError(str(error)) from None

@@ -31,7 +31,7 @@ def compile_kernel(
     functions: list[Callable[..., Any]], types: Any, symbol: str, machine: Any
 ) -> bytes:
     """Object code for `functions[0]`, whose arguments arrive as one block of 64-bit words."""
-    progress.notice("Compiling for this machine. This happens once after installing.")
+    progress.waiting("Compiling for this machine. This happens once after installing.")
     for function in functions:
         _register(function)
     signature = numba.int64(numba.types.CPointer(numba.types.voidptr), numba.types.voidptr)

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable, Sequence
 from typing import Any
 
 from mwumark.core.errors import InputError, OutputError
-from mwumark.core.outputs import PathName
+from mwumark.core.outputs import PathName, deliver
 from mwumark.core.progress import notice
 from mwumark.export import tables
 from mwumark.formats.lists.checks import Tally
@@ -35,7 +35,7 @@ def write_listing(
         listing, chunks = _merged(listing, name, suffix, signature)
     else:
         chunks = _new(listing, suffix, signature)
-    tables.write_chunks(chunks, output, inputs)
+    deliver(chunks, output, inputs)
     return listing
 
 

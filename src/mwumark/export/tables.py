@@ -5,14 +5,13 @@ import io
 import json
 import os
 import re
-import sys
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import chain
 from typing import Any
 
 from mwumark.core.errors import OutputError, UsageError
-from mwumark.core.outputs import Outputs, PathName
+from mwumark.core.outputs import PathName, deliver
 from mwumark.formats.lists.cells import guarded, quoted, spelt
 from mwumark.formats.lists.seals import BLANK_SEAL, State, seal, state_of
 
@@ -45,9 +44,9 @@ def write_table(
     if suffix_of(output) == ".xlsx":
         from mwumark.export.workbooks import new_workbook
 
-        write_chunks([new_workbook(table, signature)], output, inputs)
+        deliver([new_workbook(table, signature)], output, inputs)
     else:
-        write_chunks(sealed_text(table, suffix_of(output), signature), output, inputs)
+        deliver(sealed_text(table, suffix_of(output), signature), output, inputs)
 
 
 def require_replaceable(output: PathName | None) -> None:
@@ -70,20 +69,6 @@ def suffix_of(output: PathName | None) -> str:
     if suffix in _OTHER_FORMATS:
         raise UsageError(f"a table is written as .tsv, .csv, .xlsx or .jsonl, not as {suffix}")
     return suffix
-
-
-def write_chunks(
-    chunks: Iterable[bytes], output: PathName | None, inputs: Iterable[PathName]
-) -> None:
-    if output is not None and output != "-":
-        with Outputs(inputs) as outputs:
-            outputs.write(output, chunks)
-    elif hasattr(sys.stdout, "buffer"):
-        sys.stdout.flush()
-        sys.stdout.buffer.writelines(chunks)
-        sys.stdout.buffer.flush()
-    else:  # A notebook's takes only text.
-        sys.stdout.writelines(chunk.decode() for chunk in chunks)
 
 
 def sealed_text(table: Table, suffix: str, signature: str) -> list[bytes]:
