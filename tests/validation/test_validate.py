@@ -243,6 +243,25 @@ def test_a_schema(run, tmp_path):
     assert "not a RELAX NG schema" in run("validate", file, "--schema", file).stderr
 
 
+@pytest.mark.parametrize("schema", [False, True])
+def test_many_large_entities_are_refused(schema, tmp_path):
+    subset = f'<!ENTITY e "<w>{"a" * 500_000}</w>">'
+    file = write(tmp_path / "a.xml", f"<!DOCTYPE TEI [{subset}]>" + P5.format("&e;" * 10_000))
+    found = messages(file, schema=write(tmp_path / "s.rng", SCHEMA) if schema else None)
+    assert_faults(found, ["limit"] * (1 + schema))
+
+
+def test_p4_sgml_with_an_absent_dtd_has_its_units_checked(tmp_path):
+    text = (
+        '<!DOCTYPE TEI.2 PUBLIC "-//TEI P4//DTD Main Document Type//EN"><TEI.2><text><body>'
+        "<p own=1><persName><w>&ccaron;<w>&own;</persName><pause><p><mwu>"
+        "<w>a<w>b</mwu>{}</text></TEI.2>"
+    )
+    assert messages(write(tmp_path / "a.sgml", text.format("</body>"))) == []
+    found = messages(write(tmp_path / "a.sgml", text.format("<mwu non-cont><w>c</mwu></body>")))
+    assert_faults(found, ["stands alone"])
+
+
 def test_the_command_lists_faults_and_names_the_dtd(run, tmp_path):
     file = tmp_path / "a.sgml.gz"
     file.write_bytes(gzip.compress("<body><tu>\n<seg><w>č<x></seg>\n<c>,</tu></body>".encode()))

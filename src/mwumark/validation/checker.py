@@ -15,7 +15,7 @@ from mwumark.core.strings import Strings
 from mwumark.formats.inputs import Input, Opened
 from mwumark.formats.sgml import lexer
 from mwumark.formats.sgml.entities import Entities
-from mwumark.formats.sgml.references import TOO_DEEP
+from mwumark.formats.sgml.references import TOO_DEEP, TOO_MUCH
 from mwumark.formats.sgml.scanner import Batch, MarkupFault, Scanner
 from mwumark.validation import kernel, lexical, tables
 from mwumark.validation.chains import link_faults
@@ -236,9 +236,7 @@ class Checker:
     def _spend(self, size: int, place: int) -> None:
         self._expansion += size + _ENTITY_COST
         if self._expansion > MAX_MARKUP_BYTES:
-            raise self._fatal(
-                place, f"entities expand past the limit of {MAX_MARKUP_BYTES >> 20} MiB"
-            )
+            raise self._fatal(place, TOO_MUCH)
 
     def _check_values(
         self, data: Array, attributes: Array, base: int, stride: int, profile: Profile

@@ -6,7 +6,6 @@ import numpy as np
 
 from mwumark.core.arrays import grown
 from mwumark.formats.dialects import Dialect
-from mwumark.formats.sgml.dtd import BUNDLED
 from mwumark.formats.sgml.entities import PREDEFINED, Entities, standard
 from mwumark.formats.sgml.references import REFERENCE
 from mwumark.validation import lexical
@@ -57,9 +56,7 @@ class Profile:
         if entity is None:
             # Declarations that we lack are taken to hold the standard sets. With no DTD to
             # check against, they may hold any other name too.
-            unchecked = self.compiled.grammar.lax and any(
-                one.folder != BUNDLED for one in dtd.absent
-            )
+            unchecked = self.compiled.grammar.lax and dtd.absent
             known = (dtd.absent and standard(name)) or unchecked or "#DEFAULT" in dtd.entities
             return CHARACTERS if known else UNSETTLED
         if entity.kind:

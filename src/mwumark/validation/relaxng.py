@@ -7,15 +7,16 @@ from urllib.parse import quote, unquote
 from lxml import etree
 
 from mwumark.core.errors import InputError
-from mwumark.core.limits import MAX_ENTITY_DEPTH
+from mwumark.core.limits import MAX_ENTITY_DEPTH, MAX_MARKUP_BYTES
 from mwumark.formats.inputs import Input
 from mwumark.formats.sgml.entities import PREDEFINED, Entities
-from mwumark.formats.sgml.references import NAME
+from mwumark.formats.sgml.references import NAME, TOO_MUCH
 from mwumark.formats.source import Source
 from mwumark.validation.results import Fault
 
 _XINCLUDE = "http://www.w3.org/2001/XInclude"
 _OPAQUE_OR_ENTITY = re.compile(rf"<!--.*?-->|<!\[CDATA\[.*?\]\]>|<\?.*?\?>|&({NAME});", re.S)
+_AS_REFERENCES = {ord(special): f"&#{ord(special)};" for special in "&<>'\"\n\r"}
 _REMOTE = re.compile(r"(?!file:)[A-Za-z][\w+.-]+:")
 
 
@@ -76,7 +77,10 @@ def _resolved(item: Input) -> bytes:
     opened = item.open()
     entities, data = Entities.of(item, opened.prolog), b"".join(opened.chunks)
 
+    allowance = MAX_MARKUP_BYTES + len(data)
+
     def replace(found: re.Match[str]) -> str:
+        nonlocal allowance
         name = found[1]
         if not name or name in PREDEFINED:
             return found[0]
@@ -84,9 +88,12 @@ def _resolved(item: Input) -> bytes:
             path = included.relative.removeprefix(item.relative.rpartition("/")[0] + "/")
             return f'<include xmlns="{_XINCLUDE}" href="{quote(path)}"/>'
         entity, text = entities.dtd.entities.get(name), entities.expand(found[0])
+        allowance -= len(text)
+        if allowance < 0:
+            raise ValueError(TOO_MUCH)
         if entity and "<" in (entity.text or ""):
             return text.replace("\n", " ")
-        return "".join(f"&#{ord(character)};" for character in text)
+        return text.translate(_AS_REFERENCES)
 
     lines = b"\n" * data.count(b"\n", 0, opened.prolog.end)
     return lines + _OPAQUE_OR_ENTITY.sub(replace, data[opened.prolog.end :].decode()).encode()

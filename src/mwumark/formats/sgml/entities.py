@@ -10,7 +10,7 @@ from mwumark.formats.sgml.declarations import read_dtd
 from mwumark.formats.sgml.dtd import STANDARD_ENTITIES, Dtd
 from mwumark.formats.sgml.parameters import local_path
 from mwumark.formats.sgml.prolog import Prolog
-from mwumark.formats.sgml.references import REFERENCE, TOO_DEEP, TOO_LONG, character
+from mwumark.formats.sgml.references import REFERENCE, TOO_DEEP, TOO_LONG, TOO_MUCH, character
 from mwumark.formats.source import Source
 
 PREDEFINED = {"amp": "&", "lt": "<", "gt": ">", "quot": '"', "apos": "'"}
@@ -111,7 +111,7 @@ class Entities:
                 raise ValueError(TOO_DEEP)
             text = self._expand(entity.text, (*opened, name))
             if self._expanded_size + len(text) > MAX_MARKUP_BYTES:
-                raise ValueError(f"entities expand past the limit of {MAX_MARKUP_BYTES >> 20} MiB")
+                raise ValueError(TOO_MUCH)
             self._expanded_size += len(text)
             self._expanded[name] = text
         return self._expanded[name]

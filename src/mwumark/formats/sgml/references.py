@@ -3,7 +3,7 @@
 import re
 import sys
 
-from mwumark.core.limits import MAX_ENTITY_CHARACTERS, MAX_ENTITY_DEPTH
+from mwumark.core.limits import MAX_ENTITY_CHARACTERS, MAX_ENTITY_DEPTH, MAX_MARKUP_BYTES
 
 NAME = r"(?:[A-Za-z_:]|[^\0-\x7f])(?:[\w.:-]|[^\0-\x7f])*+"
 CHARACTER = r"&#(?P<number>[0-9]+|[xX][0-9A-Fa-f]+)"
@@ -14,6 +14,7 @@ REFERENCE = {
 }
 
 TOO_LONG = f"entities expand past the limit of {MAX_ENTITY_CHARACTERS:,} characters"
+TOO_MUCH = f"entities expand past the limit of {MAX_MARKUP_BYTES >> 20} MiB in all"
 TOO_DEEP = f"entities nest past the limit of {MAX_ENTITY_DEPTH} levels"
 
 
