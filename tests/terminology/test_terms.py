@@ -111,6 +111,12 @@ def test_row_24_boilerplate_counts_once(tmp_path, sentences, numbered):
     assert not re.search("Acme|confidential", " ".join(ranked(500)[:30]))
 
 
+def test_no_term_reaches_over_a_dash(tmp_path):
+    path = written(tmp_path, "menu.en", "Choose Tools - Options.", "Open the Tools - Options page.")
+    assert all_forms(mwumark.terms(path, top=100)) >= {"tools", "options page"}
+    assert "-" not in "".join(all_forms(mwumark.terms(path, top=100)))
+
+
 def test_top_and_the_filters(sample, english):
     def found(**options):
         return mwumark.terms(sample, lang="en", **options)

@@ -32,6 +32,8 @@ def evaluate(
 def _rows(path: PathName, lang: str | None) -> list[tuple[str, ...]]:
     """The forms of each entry."""
     sheet = read_sheet(path)
+    if sheet.header is None and not any(row[sheet.main] for row in sheet.rows):
+        raise InputError("the file is empty", path)
     rows: list[tuple[str | None, tuple[str, ...]]]
     if sheet.main in ("term", "source"):
         entries = (entry for entry in entries_of(sheet) if entry.status != "rejected")

@@ -16,7 +16,7 @@ import numpy as np
 
 from mwumark.core.arrays import Array
 from mwumark.core.cache import cached
-from mwumark.core.progress import notice
+from mwumark.core.progress import waiting
 from mwumark.core.strings import Strings
 from mwumark.terminology.grammar import Grammar, Kind, grammar_of
 from mwumark.terminology.spelling import find, fingerprints, splits
@@ -77,7 +77,7 @@ def _table(language: str) -> tuple[Array, Array]:
 
 
 def _compile(language: str) -> bytes:
-    notice(f"preparing the word lists of {language!r}, once")
+    waiting(f"preparing the word lists of {language!r}, once")
     frequencies, dictionary, stop_words = _load(language)
     lemma_of = {form.lower(): lemma.lower() for form, lemma in dictionary.items()}
     lemma_of |= {form: lemma.lower() for form, lemma in dictionary.items() if form.islower()}

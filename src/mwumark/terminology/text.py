@@ -10,7 +10,7 @@ import numpy as np
 from mwumark.core.arrays import Array
 from mwumark.core.interning import number
 from mwumark.core.strings import Strings
-from mwumark.corpus.model import Corpus
+from mwumark.corpus.model import GLUED, Corpus
 from mwumark.corpus.streams import stream
 from mwumark.terminology.grammar import Kind, Role
 from mwumark.terminology.lexicon import Lexicon
@@ -57,6 +57,9 @@ class Text:
         kept = copies > 0
         words, tokens, kinds = words[kept], tokens[kept], None if kinds is None else kinds[kept]
         roles = lexicon.roles[words]
+        # Where the text keeps its spacing, a hyphen with a space before it is a dash.
+        glued = corpus.flags[tokens] & GLUED > 0
+        roles[(roles == Role.HYPHEN) & ~glued & glued.any()] = Role.MARK
         cases = _cases(corpus, corpus.forms[tokens], roles)
         if lexicon.grammar.capitalised_nouns:
             # There a capital marks no name, but serves as a tag.
