@@ -6,21 +6,19 @@ FOLDER keeps the inputs that reach new code. The kernels that read bytes run as 
 so that atheris sees their branches and NumPy checks their indices.
 """
 
+import gc
 import random
 import sys
 import tempfile
 from pathlib import Path
+from types import FunctionType
 
 import atheris
-
-with atheris.instrument_imports(include=["mwumark"]):
-    import mwumark.api.normalise
-    import mwumark.api.strip  # noqa: F401
-    from mwumark.core import splicing
-    from mwumark.formats.sgml import scanner
-    from mwumark.formats.tagged import builder
-
 from properties import check, random_p5, random_sgml
+
+from mwumark.core import splicing
+from mwumark.formats.sgml import scanner
+from mwumark.formats.tagged import builder
 
 # An input's first byte picks one of these.
 MODES = [(".sgml", None), (".xml", None), (".xml", "span"), (".xml", "mwu")]
@@ -49,10 +47,20 @@ def seed(folder):
         (folder / f"doctype{mode}").write_bytes(bytes([mode]) + doctype)
 
 
-if __name__ == "__main__":
+def instrument():
     scanner.lex = scanner.lex.__wrapped__
     builder.build = builder.build.__wrapped__
     splicing._apply = splicing._apply.__wrapped__
+    for function in [found for found in gc.get_objects() if type(found) is FunctionType]:
+        if (function.__module__ or "").startswith(("mwumark.formats", "mwumark.markup")):
+            atheris.instrument_func(function)
+
+
+if __name__ == "__main__":
     seed(Path(sys.argv[1]))
+    # Instrumented code cannot be compiled, so the other kernels must be loaded before.
+    for path in Path(sys.argv[1]).glob("seed*"):
+        one_input(path.read_bytes())
+    instrument()
     atheris.Setup(sys.argv, one_input)
     atheris.Fuzz()

@@ -48,6 +48,13 @@ def test_row_17_missing_variants_and_control_characters(tmp_path):
     assert links(path) == [{"en": "a b c d", "sl": "x"}, {"en": "e"}]
 
 
+def test_tmx_entities_need_no_dtd(tmp_path):
+    text = tmx({"en": "20&nbsp;&deg;C &firm; &own;"})
+    declared = text.replace("<tmx", '<!DOCTYPE tmx [<!ENTITY firm "Acme">]><tmx')
+    assert " ".join(tokens(write(tmp_path / "m.tmx", text))) == "20 ° C & firm ; & own ;"
+    assert " ".join(tokens(write(tmp_path / "m.tmx", declared))) == "20 ° C Acme & own ;"
+
+
 def test_row_17_nineteen_languages(shared):
     assert len(read(shared / "tmx" / "dgt.tmx").corpus.languages) == 19
 

@@ -37,6 +37,7 @@ class LanguageSummary:
 class Normalised:
     files: list[str]  # The documents that were written.
     languages: list[LanguageSummary]
+    encoding: str | None  # What to give as `encoding` when the files are read again.
     signature: str  # The version and the settings.
 
 
@@ -98,7 +99,9 @@ def normalise(
         )
         for language, (tag, counts) in enumerate(zip(corpus.languages, outcomes, strict=True))
     ]
-    return Normalised(files, summaries, settings.signature())
+    # XML that was made from TMX or text is UTF-8, whatever those were.
+    encoding = collection.documents[0].source.given_encoding
+    return Normalised(files, summaries, encoding, settings.signature())
 
 
 def _styles(collection: Collection, style: Style | None) -> list[Style]:

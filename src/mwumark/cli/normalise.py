@@ -47,6 +47,4 @@ def normalise(inputs: tuple[str, ...], output: str, validate: bool, **settings: 
     if validate:
         from mwumark.cli.validate import validate as check
 
-        click.get_current_context().invoke(
-            check, inputs=result.files, encoding=settings["encoding"]
-        )
+        click.get_current_context().invoke(check, inputs=result.files, encoding=result.encoding)

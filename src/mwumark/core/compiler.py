@@ -3,7 +3,6 @@
 import itertools
 from collections import namedtuple
 from collections.abc import Callable, Iterator
-from dataclasses import fields
 from functools import cache
 from typing import Any
 
@@ -74,20 +73,20 @@ def _unpacking(kind: Any, words: Iterator[int], scope: dict[str, Any]) -> str:
     """The expression that rebuilds one argument from the words that `native._pack` wrote."""
     if kind in (int, float):
         return f"{kind.__name__}s[{next(words)}]"
-    head, detail = kind
     name = f"type{len(scope)}"
-    if isinstance(detail, tuple):
-        scope[name] = _tuple_class(head)
-        return f"{name}({', '.join(_unpacking(field, words, scope) for field in detail)})"
-    scope[name] = head
+    if not isinstance(kind, tuple):
+        scope[name] = _tuple_class(kind.names)
+        return f"{name}({', '.join(_unpacking(field, words, scope) for field in kind.types)})"
+    scope[name], dimensions = kind
     pointer = next(words)
-    shape = "".join(f"ints[{next(words)}], " for _ in range(detail))
+    shape = "".join(f"ints[{next(words)}], " for _ in range(dimensions))
     return f"carray(pointers[{pointer}], ({shape}), {name})"
 
 
 @cache
-def _tuple_class(struct: type) -> Any:
-    return namedtuple(struct.__name__, [field.name for field in fields(struct)])
+def _tuple_class(names: tuple[str, ...]) -> Any:
+    # Numba names compiled functions after their argument types, so each class needs its own name.
+    return namedtuple("_".join(["Struct", *names]), names)
 
 
 def _count_bits(typing: Any, bits: Any) -> Any:

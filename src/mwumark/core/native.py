@@ -10,31 +10,42 @@ brings the workspace and a status comes back. Indices are not checked, and the G
 
 import ctypes
 import hashlib
-import os
 import struct
 import sys
 import threading
 from collections.abc import Callable, Iterator
-from contextlib import suppress
 from dataclasses import dataclass, fields
 from functools import cache, cached_property, update_wrapper
-from pathlib import Path
 from types import FunctionType
 from typing import Any, TypeVar, cast
 
 import numpy as np
-import platformdirs
 
-from mwumark.core.errors import OutputError
-from mwumark.core.outputs import Outputs
+from mwumark.core.cache import cached
 
 Function = TypeVar("Function", bound=Callable[..., Any])
-# `int`, `float`, (dtype, dimensions) for an array, or (class, field types) for a Struct.
+# `int`, `float`, (dtype, dimensions) for an array, or a StructType.
 ArgumentType = Any
 
 # The block of arguments goes in twice: to be read as pointers, and as numbers.
 _ENTRY = ctypes.CFUNCTYPE(ctypes.c_int64, ctypes.c_char_p, ctypes.c_char_p)
 _lock = threading.Lock()
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class StructType:
+    """There is one object for each, so that a call finds its code without hashing every field."""
+
+    names: tuple[str, ...]
+    types: tuple[ArgumentType, ...]
+
+    def __repr__(self) -> str:
+        return repr((self.names, self.types))
+
+
+@cache
+def _struct_type(kind: type["Struct"], types: tuple[ArgumentType, ...]) -> StructType:
+    return StructType(tuple(field.name for field in fields(kind)), types)
 
 
 @dataclass(frozen=True, eq=False)
@@ -44,7 +55,7 @@ class Struct:
     @cached_property
     def _packed(self) -> tuple[ArgumentType, bytes]:
         types, words = zip(*(_pack(getattr(self, f.name)) for f in fields(self)), strict=True)
-        return (type(self), types), b"".join(words)
+        return _struct_type(type(self), types), b"".join(words)
 
 
 def inline(function: Function) -> Function:
@@ -74,13 +85,13 @@ class Kernel:
 
 def _pack(value: Any) -> tuple[ArgumentType, bytes]:
     """The type of an argument, and the 64-bit words that carry it."""
+    if isinstance(value, Struct):
+        return value._packed
     if isinstance(value, np.ndarray):
         if not value.flags.c_contiguous:
             raise TypeError("a kernel needs contiguous arrays")
-        words = struct.pack(f"{value.ndim + 1}q", value.ctypes.data, *value.shape)
+        words = struct.pack("q" * (value.ndim + 1), value.ctypes.data, *value.shape)
         return (value.dtype, value.ndim), words
-    if isinstance(value, Struct):
-        return value._packed
     if isinstance(value, float):
         return float, struct.pack("d", value)
     return int, struct.pack("q", value)
@@ -92,32 +103,19 @@ def _load(function: Callable[..., Any], types: ArgumentType) -> Callable[[bytes,
 
     engine, processor = _engine()
     helpers: list[Callable[..., Any]] = []
-    facts = (processor, llvm.llvm_version_info, sys.version, _layout(types))
+    facts = (processor, llvm.llvm_version_info, sys.version, types)
     digest = hashlib.blake2b(repr((facts, *_describe(function, helpers))).encode(), digest_size=10)
     symbol = f"{function.__name__}_{digest.hexdigest()}"
-    folder = os.environ.get("MWUMARK_CACHE") or platformdirs.user_cache_dir("mwumark", False)
-    path = Path(folder, f"{symbol}.o")
-    if os.access(path, os.R_OK):
-        code = path.read_bytes()
-    else:
+
+    def compiled() -> bytes:
         from mwumark.core.compiler import compile_kernel
 
-        code = compile_kernel(helpers, types, symbol, _machine())
-        # Where there is nowhere to keep the code, each run compiles it anew.
-        with suppress(OutputError), Outputs() as outputs:
-            outputs.write(path, [code])
+        return compile_kernel(helpers, types, symbol, _machine())
+
+    code = cached(f"{symbol}.o", compiled)
     engine.add_object_file(llvm.ObjectFileRef.from_data(code))
     engine.finalize_object()
     return _ENTRY(engine.get_function_address(symbol))
-
-
-def _layout(kind: ArgumentType) -> Any:
-    """An argument type with the field names of its Structs spelled out."""
-    if isinstance(kind, tuple):
-        return [_layout(part) for part in kind]
-    if isinstance(kind, type) and issubclass(kind, Struct):
-        return [field.name for field in fields(kind)]
-    return kind
 
 
 def _describe(function: Callable[..., Any], reached: list[Callable[..., Any]]) -> Iterator[Any]:

@@ -23,7 +23,7 @@ def read_pairings(item: Input, opened: Opened) -> dict[tuple[str, str], Pairing]
     """The links for each pair of documents, which are named as the file names them."""
     name = item.source.name
     pairings: dict[tuple[str, str], Pairing] = {}
-    for link in elements(name, opened.chunks, "link", lambda link: ""):
+    for link in elements(name, opened, "link", lambda link: ""):
         source, target = _inherited(link, "fromDoc"), _inherited(link, "toDoc")
         sides = link.get("xtargets", "").split(";")
         if not (source and target and len(sides) == 2):

@@ -15,6 +15,7 @@ from mwumark.formats.documents import Document
 from mwumark.formats.inputs import COMPRESSED_SUFFIXES, MARKUP_SUFFIXES, Input, Opened
 from mwumark.formats.running.rendering import Rendered, Renderer
 from mwumark.formats.running.text import AlignedText
+from mwumark.formats.sgml.entities import standard
 from mwumark.formats.source import CHUNK_BYTES
 from mwumark.formats.tagged.alignment import LinkGroup
 from mwumark.formats.tagged.collector import Collector, Reference
@@ -109,6 +110,8 @@ class Loader:
         number = self._numbers[item.identity] = len(self.collector.documents)
         self._opening.append(item.identity)
         for reference in self.collector.add(document, opened):
+            if not document.prolog.doctype and standard(reference.entity or ""):
+                continue
             try:
                 included = self._included(document, reference)
             except (ValueError, InputError) as error:

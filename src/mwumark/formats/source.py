@@ -16,6 +16,8 @@ from mwumark.core.errors import InputError
 from mwumark.core.limits import MAX_COMPRESSION_RATIO, MAX_DECOMPRESSED_BYTES, MIB
 
 CHUNK_BYTES = MIB
+# Opening a small file again would cost more than all the work on it.
+_KEPT_BYTES = 1 << 14
 
 _CONTINUATION = bytes(range(0x80, 0xC0))
 _DECOMPRESSORS: dict[bytes, Any] = {b"\x1f\x8b": gzip.open, b"\xfd7zXZ": lzma.open}
@@ -35,13 +37,14 @@ _DECLARATION = re.compile(rb"""<\?xml[^>]*\sencoding\s*=\s*["'](?!utf-?16)([\w.-
 
 
 class Source:
-    """It holds no file open and no bytes, unless it was given them. Offsets count UTF-8 bytes."""
+    """It holds no file open, and a large file's bytes only if given them. Offsets count UTF-8 bytes."""
 
     def __init__(self, name: str, data: bytes | None = None, encoding: str | None = None) -> None:
         self.name = name
         self.data = data
         self.encoding = encoding or "utf-8"  # Final once the first chunk has been read.
         self.given_encoding = encoding
+        self._kept = b""
         self._version: tuple[int, int] | None = None
 
     def read(self) -> bytes:
@@ -52,6 +55,9 @@ class Source:
 
     def chunks(self) -> Iterator[bytes]:
         """The content as valid UTF-8. A chunk may end inside a character."""
+        return iter([self._kept]) if self._kept else self._decoded()
+
+    def _decoded(self) -> Iterator[bytes]:
         raw = self.raw_chunks()
         head = next(raw, b"")
         decoder = self._decoder(head)
@@ -66,6 +72,8 @@ class Source:
             offset += len(chunk)
             if chunk:
                 yield chunk
+        if len(head) == offset <= _KEPT_BYTES and self.encoding == "utf-8":
+            self._kept = head
 
     def raw_chunks(self, decompress: bool = True) -> Iterator[bytes]:
         """The content, not decoded."""

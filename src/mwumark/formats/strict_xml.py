@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterable, Iterator
 from lxml import etree
 
 from mwumark.core.errors import InputError
+from mwumark.formats.inputs import Opened
 
 # CAT tools write control characters, which XML forbids; we read each as a space.
 _CONTROLS = bytes({*range(32)} - {*b"\t\n\r"})
@@ -18,7 +19,7 @@ _LONGEST_REFERENCE = 16
 
 
 def elements(
-    name: str, chunks: Iterable[bytes], tag: str, describe: Callable[[etree._Element], str]
+    name: str, opened: Opened, tag: str, describe: Callable[[etree._Element], str]
 ) -> Iterator[etree._Element]:
     """Each element named `tag`, whole; it is freed when the next is asked for.
 
@@ -27,16 +28,16 @@ def elements(
     parser = etree.XMLPullParser(
         ("start", "end"), tag="{*}" + tag, encoding="utf-8", resolve_entities=False
     )
-    opened: etree._Element | None = None
-    for chunk in _legal(chunks):
+    current: etree._Element | None = None
+    for chunk in _legal(_without_prolog(opened)):
         fault = None
         try:
             parser.feed(chunk) if chunk else parser.close()
         except etree.XMLSyntaxError as error:
             fault = error
         for event, element in parser.read_events():
-            opened = element if event == "start" else None
-            if opened is None:
+            current = element if event == "start" else None
+            if current is None:
                 yield element
                 element.clear()
                 parent = element.getparent()
@@ -45,8 +46,15 @@ def elements(
         if fault:
             message = _PLACE.sub("", fault.msg).strip()
             message = message if chunk else f"the file is cut short: {message}"
-            context = "" if opened is None else describe(opened)
+            context = "" if current is None else describe(current)
             raise InputError(message + context, name, *fault.position)
+
+
+def _without_prolog(opened: Opened) -> Iterator[bytes]:
+    """Under a DOCTYPE that it cannot read, libxml2 leaves every entity for us to resolve."""
+    lines = b"\n" * opened.head.count(b"\n", 0, opened.prolog.end)
+    yield b'<!DOCTYPE any SYSTEM "none">' + lines + next(opened.chunks)[opened.prolog.end :]
+    yield from opened.chunks
 
 
 def _legal(chunks: Iterable[bytes]) -> Iterator[bytes]:

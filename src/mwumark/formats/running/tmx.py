@@ -29,7 +29,7 @@ _CODES = {"bpt": "", "ept": "", "it": "", "bx": "", "ex": "", "ph": GAP, "x": GA
 class Memory:
     def __init__(self, item: Input, opened: Opened) -> None:
         self._name = item.source.name
-        self._chunks = opened.chunks
+        self._opened = opened
         self._entities = Entities.of(item, opened.prolog)
         self._count = 0
         self._line: int | None = None
@@ -41,7 +41,7 @@ class Memory:
             raise InputError(str(error), self._name, self._line) from None
 
     def _units(self) -> Iterator[TranslationUnit]:
-        for unit in elements(self._name, self._chunks, "tu", self._describe):
+        for unit in elements(self._name, self._opened, "tu", self._describe):
             self._line = unit.sourceline
             segments = []
             for segment in unit.iter("{*}seg"):

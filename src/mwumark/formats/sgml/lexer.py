@@ -109,6 +109,11 @@ def _markup(data: Array, at: int, sgml: int, lexer: Lexer, event: Row) -> int:
         return UNFINISHED
     second = _byte(data, at + 1)
     closing = second == _SLASH
+    if closing and sgml:
+        if at + 2 == len(data):
+            return UNFINISHED
+        third = _byte(data, at + 2)
+        closing = third == _GREATER or _CLASSES[third] & _NAME_START != 0
     if closing or _CLASSES[second] & _NAME_START:
         return _tag(data, at + 1 + closing, closing, sgml, lexer, event)
     if second == _BANG:
