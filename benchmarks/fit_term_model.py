@@ -4,7 +4,7 @@ import sys
 from pathlib import Path
 
 from mwumark.api.fit import fit
-from mwumark.terminology.model import DEFAULT_MODEL
+from mwumark.terminology.ranked.model import DEFAULT_MODEL
 
 TERMS = Path(__file__).resolve().parents[2] / "shared" / "data" / "terms"
 NOTICE = """\

@@ -18,7 +18,7 @@ from mwumark import extract, terms
 from mwumark.api.fit import labelled
 from mwumark.formats.lists.words import read_words
 from mwumark.terminology.evaluation import Evaluation, score_list
-from mwumark.terminology.fitting import NO_LANGUAGE, fit_model
+from mwumark.terminology.ranked.fitting import NO_LANGUAGE, fit_model
 
 FOLDS = {"domain": attrgetter("stem"), "language": attrgetter("suffix")}
 EXCERPT = 300

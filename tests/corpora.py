@@ -1,6 +1,6 @@
 """Small corpora for tests, and plain views of what is read from them."""
 
-from itertools import pairwise
+from itertools import pairwise, starmap
 
 from mwumark.api.reading import read
 from mwumark.corpus.streams import stream
@@ -31,10 +31,8 @@ def p5(content):
 
 def tmx(*units):
     """Each unit maps languages to the content of their segments."""
-    body = "".join(
-        f"<tu>{''.join(f'<tuv xml:lang={k!r}><seg>{v}</seg></tuv>' for k, v in unit.items())}</tu>\n"
-        for unit in units
-    )
+    variant = '<tuv xml:lang="{}"><seg>{}</seg></tuv>'.format
+    body = "".join(f"<tu>{''.join(starmap(variant, unit.items()))}</tu>\n" for unit in units)
     return f'<?xml version="1.0"?>\n<tmx version="1.4"><header/><body>\n{body}</body></tmx>\n'
 
 

@@ -103,7 +103,8 @@ def test_real_cupt_has_the_publishers_columns_and_every_unit(run, shared, tmp_pa
 def test_xml_spells_out_what_sgml_leaves_implied(run, tmp_path):
     path = write(
         tmp_path / "c.sgml",
-        "<!-- a -- -- b --><TU ID=u1><SEG lang='sl'><W dig>&ccaron;&#269 &own;<lb><w lemma='\"<'>a<w>b</w></w>"
+        "<!-- a -- -- b --><TU ID=u1><SEG lang='sl'><W dig>&ccaron;&#269 &own;<lb>"
+        "<w lemma='\"<'>a<w>b</w></w>"
         "<c>&<c>< </><?pi><tu><seg lang=sl><mwu><w>x</mwu>",
     )
     assert run("export", path, "--to", "xml").stdout == (

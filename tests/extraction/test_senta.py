@@ -1,6 +1,7 @@
 import math
 import random
 from collections import Counter
+from itertools import chain
 
 import brute_force
 import numpy as np
@@ -78,7 +79,7 @@ def test_frequencies_past_sixteen_bits():
     runs = [list("abc"), list("abd"), list("ebc"), list("fab")]
     copies = [70_000, 66_000, 3, 2]
     numbers = [[*map(ord, run), -1] * n for run, n in zip(runs, copies, strict=True)]
-    words = np.array([-1, *sum(numbers, [])], np.int32)
+    words = np.array([-1, *chain(*numbers)], np.int32)
     election = elect(words, Settings(window=1))
     expected = brute_force.units(
         [r for r, n in zip(runs, copies, strict=True) for _ in range(n)], 1

@@ -11,8 +11,10 @@ from mwumark.formats import source
 @pytest.mark.parametrize(
     "body",
     [
-        '<tu><seg lang="sl"><w type=dig>a</w> <w>b</w><c>.</c></seg></tu><tu><seg lang=sl><w>c</w></seg></tu>',
-        "<TU><Seg LANG='sl'><W>a</w> <w\n>b</W\n><C>.</c></SEG></tu><tu><seg\nlang = sl><w dig>c</w></seg></tu>",
+        '<tu><seg lang="sl"><w type=dig>a</w> <w>b</w><c>.</c></seg></tu>'
+        "<tu><seg lang=sl><w>c</w></seg></tu>",
+        "<TU><Seg LANG='sl'><W>a</w> <w\n>b</W\n><C>.</c></SEG></tu>"
+        "<tu><seg\nlang = sl><w dig>c</w></seg></tu>",
         "<tu><seg lang=sl><w>a</> <w>b</><c>.</></></><tu><seg lang=sl><w>c</></></>",
         "<tu><seg lang=sl><w>a <w>b\n<c>.<tu><seg lang=sl><w>c\n",
         "<tu><seg lang=sl><w>a</w> <w>b<c>.</c><seg lang=sl><w>c</tu>",
@@ -57,7 +59,8 @@ def test_row_01_sgml_shorthand(tmp_path, body, frame):
             id="row_06",
         ),
         pytest.param(
-            '<w><anchor/>pump</w><w>fil\n<lb break="no"/>ter</w><w>de<w>l</w></w><w><w>a</w><c>-</c><w>b</w></w>',
+            '<w><anchor/>pump</w><w>fil\n<lb break="no"/>ter</w><w>de<w>l</w></w>'
+            "<w><w>a</w><c>-</c><w>b</w></w>",
             ["pump", "filter", "del", "a-b"],
             id="row_07",
         ),
@@ -125,7 +128,8 @@ def test_row_09_undeclared_bytes(run, tmp_path):
 def test_row_10_languages_are_matched_by_tag(tmp_path):
     path = write(
         tmp_path / "c.xml",
-        '<body><tu lang="en-sl"><seg lang="EN-gb"><w>a</w></seg><seg xml:lang="SL-01"><w>b</w></seg></tu>'
+        '<body><tu lang="en-sl"><seg lang="EN-gb"><w>a</w></seg>'
+        '<seg xml:lang="SL-01"><w>b</w></seg></tu>'
         '<tu><seg lang="sl-01"><w>c</w></seg><seg lang="en_GB"><w>d</w></seg>'
         '<seg lang="en-US"><w>e</w></seg></tu></body>',
     )
@@ -248,3 +252,30 @@ def test_the_size_of_a_chunk_changes_nothing(monkeypatch, sample, tmp_path, size
 
     monkeypatch.setattr(source.Source, "raw_chunks", cut)
     assert result(tmp_path / "cut") == whole
+
+
+def test_an_entity_may_hold_tags(run, tmp_path):
+    path = write(
+        tmp_path / "c.xml", '<!DOCTYPE body [<!ENTITY lb "<lb/>&lt;">]>' + elan("<w>a&lb;b</w>")
+    )
+    assert tokens(path) == ["a<b"]
+    assert "<w>a<lb/>&lt;b</w>" in run("export", path, "--to", "xml").stdout
+
+
+def test_encoding_overrules_only_a_declaration_that_cannot_be_right(tmp_path):
+    text = '<?xml version="1.0" encoding="UTF-8"?>' + elan("črna")
+    for actual in ("utf-8", "cp1250"):
+        assert tokens(write(tmp_path / "c.xml", text.encode(actual)), encoding="cp1250") == ["črna"]
+
+
+def test_a_space_inside_a_token_parts_it_from_the_next(tmp_path):
+    path = write(tmp_path / "c.sgml", elan("<w>a<c>, <w>b <c>(<w>c</w><c> )"))
+    assert links(path) == [{"en": "a, b (c )"}]
+
+
+def test_an_unclosed_word_ends_where_the_dtd_ends_it(tmp_path):
+    path = write(tmp_path / "c.sgml", elan(*["<w>oil <w>pu<lb>mp <ptr target=u1><w>x"] * 2))
+    assert tokens(path)[:3] == ["oil", "pump", "x"]
+    result = mwumark.normalise(path, tmp_path / "out", units=write(tmp_path / "u.txt", "oil pump"))
+    assert result.languages[0].marked == 2
+    assert mwumark.validate(result.files).valid

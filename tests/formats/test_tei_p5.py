@@ -37,11 +37,17 @@ def test_words_lemmas_and_spacing_equal_the_publishers(shared, xml, judge):
         ("<p><s>{a}<gap/>{b}<pc>,</pc>{c}</s></p>", ["a", "b", "c"]),
         ("<p><s>{a}<c> </c>{b}<c>,</c>{c}</s></p>", ["a|b", "c"]),
         ("<p><s>{a}<note>{c}{c}</note>{b}</s><s>{a}</s></p>", ["a|b", "c|c", "a"]),
+        ("<p><s>{a}<note>Plain text.</note>{b}</s></p>", ["a|b"]),
         ("<p><s>{a}<note><s>{c}</s><s>{c}</s></note>{b}</s></p>", ["a|b", "c", "c"]),
         ("<p><s>{a}<choice><sic>{b}</sic><corr>{c}</corr></choice>{a}</s></p>", ["a|c|a"]),
         ("<p><s><choice><orig>{b}</orig><reg>c</reg></choice>{a}</s></p>", ["b|a"]),
         ("<p><s><choice><seg>{b}</seg><seg>{c}</seg></choice>{a}</s></p>", ["b|a"]),
         ("<p><s><w><choice><sic>x</sic><corr>a</corr></choice></w>{b}</s></p>", ["a|b"]),
+        ("<p><s>{a}, {b} <num>1</num> {c}\xa0{a}&#32;{b}&nbsp;{c}</s></p>", ["a", "b", "c|a|b|c"]),
+        (
+            "<p><s><w><subst><del>x</del><add>a</add></subst></w><pb/><fw>{c}</fw>{b}</s></p>",
+            ["a|b", "c"],
+        ),
     ],
 )
 def test_runs(tmp_path, content, expected):

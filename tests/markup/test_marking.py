@@ -76,7 +76,7 @@ def test_the_exact_tags(tmp_path):
 def test_row_14_an_element_is_not_split(tmp_path):
     content = p5("<p><s><w>old</w><name><w>New</w><w>York</w></name></s></p>")
     marked, summary = normalised(tmp_path, "c.xml", content, ["old New"])
-    assert (marked, summary.skipped) == (content, {"crosses other markup": 1})
+    assert (marked, summary.skipped) == (content, {"crosses other markup or a special space": 1})
     marked, _ = normalised(tmp_path, "c.xml", content, ["old New"], style="span")
     assert marked_places(etree.fromstring(marked).find(".//{*}s")) == [(0, 1)]
 

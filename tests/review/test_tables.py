@@ -11,7 +11,7 @@ import pytest
 from review.sheets import SUFFIXES, load, store
 
 from mwumark.core.errors import OutputError, UsageError
-from mwumark.export.tables import Table, write_table
+from mwumark.export.lists.tables import Table, write_table
 from mwumark.formats.lists.sheets import read_sheet
 from mwumark.formats.lists.units import read_listed
 
@@ -54,7 +54,7 @@ def test_tsv_is_unquoted_and_records_its_run_once(tmp_path):
 
 def test_standard_output_has_the_bytes_of_a_file_in_any_locale(tmp_path):
     code = (
-        "from mwumark.export.tables import *\n"
+        "from mwumark.export.lists.tables import *\n"
         f"write_table(Table({COLUMNS!a}, {UNITS!a}), None,"
         " signature='mwumark 1 window=3', inputs=[])"
     )

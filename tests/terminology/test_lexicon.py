@@ -2,9 +2,9 @@ import numpy as np
 import pytest
 import wordfreq
 
-from mwumark.terminology.grammar import GRAMMARS, Kind, grammar_of
-from mwumark.terminology.lexicon import Lexicon
-from mwumark.terminology.tags import kind_of
+from mwumark.terminology.language.grammar import GRAMMARS, Kind, grammar_of
+from mwumark.terminology.language.lexicon import Lexicon
+from mwumark.terminology.language.tags import kind_of
 
 
 def described(words, lang):

@@ -7,10 +7,10 @@ import pytest
 
 import mwumark
 from mwumark.terminology.evaluation import score_list
-from mwumark.terminology.fitting import _plain
-from mwumark.terminology.forest import DEPTH, Forest
-from mwumark.terminology.model import DEFAULT_MODEL, default_model
-from mwumark.terminology.ranking import cut_off
+from mwumark.terminology.ranked.fitting import _plain
+from mwumark.terminology.ranked.forest import DEPTH, Forest
+from mwumark.terminology.ranked.model import DEFAULT_MODEL, default_model
+from mwumark.terminology.ranked.ranking import cut_off
 
 
 def test_our_trees_predict_what_lightgbm_does():

@@ -17,7 +17,9 @@ from mwumark.export.corpora.columns import Columns
 from mwumark.export.corpora.text import Text
 from mwumark.export.corpora.vertical import Vertical
 from mwumark.export.corpora.xml import XmlWriter, xml_name
+from mwumark.export.lists.tables import TABLE_SUFFIXES, require_replaceable
 from mwumark.formats.documents import Collection
+from mwumark.formats.inputs import MARKUP_SUFFIXES
 from mwumark.markup.destinations import packed, settle_names
 
 _Files = list[tuple[str, Iterable[bytes | memoryview]]]
@@ -31,7 +33,7 @@ class ExportedCorpus:
 
     def __str__(self) -> str:
         hint = "" if self.units else "; run `mwumark normalise` first to mark some"
-        return f"wrote {', '.join(self.files)}, with {self.units:,} marked units{hint}"
+        return f"wrote {', '.join(self.files)}; marked units: {self.units:,}{hint}"
 
 
 def export_corpus(
@@ -50,11 +52,16 @@ def export_corpus(
     if collection.corpus.links.fault and len(collection.corpus.languages) > 1:
         raise collection.corpus.links.fault
     name = os.fspath(output)
+    if os.path.splitext(name)[1].lower() in TABLE_SUFFIXES:
+        require_replaceable(name)
     is_file = name == "-" or (os.path.splitext(name)[1] and not os.path.isdir(name))
     as_folder = not is_file and (os.path.isdir(name) or not os.path.exists(name))
     files = _documents(collection) if to == "xml" else _languages(collection, to, as_folder)
     header = [cupt.HEADER] if to == "cupt" else []
     if as_folder:
+        if to == "xml":  # Alignments, and what headers include.
+            others = (item for item in collection.others if item.suffix in MARKUP_SUFFIXES)
+            files += [(item.relative, item.source.raw_chunks(decompress=False)) for item in others]
         with Outputs(collection.paths) as outputs:
             for file, chunks in files:
                 outputs.write(os.path.join(name, file), chain(header, chunks))

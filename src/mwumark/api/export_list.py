@@ -5,14 +5,13 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import get_args
 
-from mwumark.api.options import Inputs
-from mwumark.api.sheets import paths_of
+from mwumark.api.options import Inputs, paths_of
 from mwumark.core.errors import InputError
 from mwumark.core.outputs import PathName, deliver
 from mwumark.core.settings import ListFormat, require_choice, signature
-from mwumark.export.omegat import omegat
-from mwumark.export.tables import require_replaceable
-from mwumark.export.tbx import TBX2, TBX3, tbx
+from mwumark.export.lists.omegat import omegat
+from mwumark.export.lists.tables import require_replaceable
+from mwumark.export.lists.tbx import TBX2, TBX3, tbx
 from mwumark.formats.lists.entries import Entry, entries_of
 from mwumark.formats.lists.sheets import MAIN_COLUMNS, read_sheet
 

@@ -6,7 +6,7 @@ from mwumark.api.options import Inputs, Options, settings_of
 from mwumark.api.reading import collect
 from mwumark.core.outputs import PathName
 from mwumark.corpus.units import Unit
-from mwumark.export.tables import Table, require_replaceable, write_table
+from mwumark.export.lists.tables import Table, require_replaceable, write_table
 from mwumark.extraction.listing import list_units
 from mwumark.formats.tagged.tables import WANT_ANNOTATIONS
 

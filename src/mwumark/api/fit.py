@@ -9,8 +9,8 @@ from mwumark.api.reading import read
 from mwumark.core.errors import InputError, UsageError
 from mwumark.core.outputs import Outputs, PathName
 from mwumark.formats.lists.words import read_words
-from mwumark.terminology.fitting import Sample, fit_model, samples_of
-from mwumark.terminology.model import Model
+from mwumark.terminology.ranked.fitting import Sample, fit_model, samples_of
+from mwumark.terminology.ranked.model import Model
 
 
 def fit(

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from functools import partial
 from typing import Unpack
 
-from mwumark.api.options import Inputs, ReadOptions
+from mwumark.api.options import Inputs, ReadOptions, names_of, paths_of, require_positive
 from mwumark.api.reading import read
 from mwumark.api.sheets import without_known, write_glossary
 from mwumark.core.errors import InputError, UsageError
@@ -30,24 +30,22 @@ def glossary(
     min_words: int = 1,
     min_freq: int = 1,
     exclude: Inputs = (),
-    decisions: PathName | None = None,
+    decisions: Inputs = (),
     **options: Unpack[ReadOptions],
 ) -> list[Pair]:
     """The terms of `source` with their translations, written to `output` if given (`"-"` prints).
 
     The terms are found as `terms` finds them, and those with no translation come last. Or else
     `translate` gives them, as a file or a list, and each has a row, in order. `exclude` are term
-    bases or lists of known terms, and `decisions` is a reviewed sheet.
+    bases or lists of known terms, and `decisions` are reviewed sheets.
     """
     limits = {"top": top, "min_words": min_words, "min_freq": min_freq}
-    for name, count in limits.items():
-        if count is not None and count < 1:
-            raise UsageError(f"{name} must be at least 1, not {count}")
+    require_positive(**limits)
     if translate is not None and (top, min_words, min_freq) != (None, 1, 1):
         raise UsageError("top, min_words and min_freq are for found terms, not for given ones")
     if options.get("lang"):
         raise UsageError("source and target select a glossary's languages, so lang has no use")
-    term_bases = [exclude] if isinstance(exclude, str | os.PathLike) else list(exclude)
+    term_bases = paths_of(exclude)
     lists = [translate] if isinstance(translate, str | os.PathLike) else []
     given = None if translate is None else _given_terms(translate)
 
@@ -55,7 +53,7 @@ def glossary(
     collection = read(inputs, annotations=True, aligned=True, **selection)
     corpus, first, second = language_pair(collection.corpus, source, target)
     source, target, jobs = corpus.languages[first], corpus.languages[second], options.get("jobs")
-    sift = partial(without_known, term_bases=term_bases) if term_bases else list[Term]
+    sift = partial(without_known, term_bases=term_bases)
     if given is None:
         corpus = aligned_part(corpus, first, second)
         terms = find_terms(
@@ -66,13 +64,13 @@ def glossary(
     else:
         terms = sift([Term(source, text, (), 0, 0.0) for text in given])
         pairs = pair_terms(corpus, source, target, terms, jobs)
-    if output is None and decisions is None:
+    if output is None and not decisions:
         return pairs
     stated = signature(
         source=source,
         target=target,
-        **(limits if given is None else {"translate": _names(lists) or True}),
-        exclude=_names(term_bases),
+        **(limits if given is None else {"translate": names_of(lists) or True}),
+        exclude=names_of(term_bases),
     )
     used = [*collection.paths, *lists, *term_bases]
     return write_glossary(
@@ -86,7 +84,3 @@ def _given_terms(translate: PathName | Iterable[str]) -> list[str]:
     if entries := read_words(translate):
         return entries
     raise InputError("it holds no terms to translate; give one a line", translate)
-
-
-def _names(paths: Iterable[PathName]) -> str | None:
-    return ",".join(map(os.path.basename, paths)) or None

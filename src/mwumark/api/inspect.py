@@ -52,7 +52,8 @@ def inspect(inputs: Inputs, **options: Unpack[ReadOptions]) -> Inspection:
         files.append(FileFacts(document.source.name, document.format, encodings, facts, problems))
     others = [item.source.name for item in collection.others]
     fault = corpus.links.fault
-    return Inspection(files, len(corpus.links), others, [str(fault)] if fault else [])
+    links = int(np.count_nonzero(np.bincount(corpus.links.links) > 1))
+    return Inspection(files, links, others, [str(fault)] if fault else [])
 
 
 def _facts(corpus: Corpus) -> list[list[LanguageFacts]]:

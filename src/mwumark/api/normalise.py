@@ -15,7 +15,12 @@ from mwumark.corpus.model import Corpus
 from mwumark.extraction.inventory import inventories
 from mwumark.formats.documents import Collection
 from mwumark.formats.lists.units import Listed, read_listed
-from mwumark.formats.tagged.tables import WANT_ANNOTATIONS, WANT_EXTENTS, WANT_TOKEN_IDS
+from mwumark.formats.tagged.tables import (
+    WANT_ALIGNED_LINES,
+    WANT_ANNOTATIONS,
+    WANT_EXTENTS,
+    WANT_TOKEN_IDS,
+)
 from mwumark.markup.destinations import settle_names
 from mwumark.markup.listed import listed_inventories
 from mwumark.markup.placement import MARKED, OUTCOMES
@@ -37,7 +42,6 @@ class LanguageSummary:
 class Normalised:
     files: list[str]  # The documents that were written.
     languages: list[LanguageSummary]
-    encoding: str | None  # What to give as `encoding` when the files are read again.
     signature: str  # The version and the settings.
 
 
@@ -64,14 +68,14 @@ def normalise(
         require_choice("style", style, get_args(Style))
     listed = None if units is None else read_listed(units)
     keys = {entry.key or settings.key for entry in listed} if listed else {settings.key}
-    wanted = WANT_EXTENTS | (WANT_ANNOTATIONS if terms or "lemma" in keys else 0)
+    wanted = (
+        WANT_EXTENTS | WANT_ALIGNED_LINES | (WANT_ANNOTATIONS if terms or "lemma" in keys else 0)
+    )
     collection = collect(
         inputs, wanted | (WANT_TOKEN_IDS if style == "span" else 0), options, output
     )
     corpus, extents = collection.corpus, collection.extents
     assert extents is not None
-    if collection.misalignment:
-        raise collection.misalignment
     styles = _styles(collection, style)
     settle_names(collection)
 
@@ -99,9 +103,7 @@ def normalise(
         )
         for language, (tag, counts) in enumerate(zip(corpus.languages, outcomes, strict=True))
     ]
-    # XML that was made from TMX or text is UTF-8, whatever those were.
-    encoding = collection.documents[0].source.given_encoding
-    return Normalised(files, summaries, encoding, settings.signature())
+    return Normalised(files, summaries, settings.signature())
 
 
 def _styles(collection: Collection, style: Style | None) -> list[Style]:

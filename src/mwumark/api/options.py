@@ -1,5 +1,6 @@
 """The keyword options that the API's functions share. Each is a command-line option too."""
 
+import os
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import fields
 from typing import Any, TypedDict
@@ -38,3 +39,18 @@ def require_known(options: Mapping[str, Any]) -> None:
 
 def settings_of(options: Mapping[str, Any]) -> Settings:
     return Settings(**{f.name: options[f.name] for f in fields(Settings) if f.name in options})
+
+
+def paths_of(given: Inputs | None) -> list[PathName]:
+    return [given] if isinstance(given, str | os.PathLike) else list(given or ())
+
+
+def names_of(paths: Iterable[PathName]) -> str | None:
+    """Some files, as a run's record names them."""
+    return ",".join(map(os.path.basename, paths)) or None
+
+
+def require_positive(**counts: int | None) -> None:
+    for name, count in counts.items():
+        if count is not None and count < 1:
+            raise UsageError(f"{name} must be at least 1, not {count}")

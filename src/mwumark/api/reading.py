@@ -3,14 +3,15 @@
 import os
 from typing import Unpack
 
-from mwumark.api.options import Inputs, ReadOptions, require_known
+from mwumark.api.options import Inputs, ReadOptions, paths_of, require_known
 from mwumark.core.errors import InputError, UsageError
 from mwumark.core.memory import release_freed
 from mwumark.core.outputs import PathName
 from mwumark.formats.documents import Collection
+from mwumark.formats.folders import originals
 from mwumark.formats.inputs import Input, discover
 from mwumark.formats.reading import read_collection
-from mwumark.formats.tagged.tables import WANT_ANNOTATIONS, WANT_LINKS
+from mwumark.formats.tagged.tables import WANT_ALIGNED_LINES, WANT_ANNOTATIONS, WANT_LINKS
 
 
 def read(
@@ -24,7 +25,8 @@ def read(
 
     `annotations` loads lemmas and tags. `aligned` makes it an error to have no usable alignment.
     """
-    collection = collect(inputs, WANT_LINKS | (WANT_ANNOTATIONS if annotations else 0), options)
+    wanted = WANT_LINKS | WANT_ANNOTATIONS * annotations | WANT_ALIGNED_LINES * aligned
+    collection = collect(inputs, wanted, options)
     links = collection.corpus.links
     if aligned and links.fault:
         raise links.fault
@@ -53,13 +55,13 @@ def collect(
         inner = os.path.join(os.path.realpath(output), "")
         items = [item for item in items if not _found_in(item, inner)]
     tokenised, on_error = options.get("tokenised", False), options.get("on_error")
-    collection = read_collection(items, wanted, selected, tokenised, on_error)
+    collection = read_collection(originals(items), wanted, selected, tokenised, on_error)
     release_freed(len(collection.corpus))
     return collection
 
 
 def files_of(inputs: Inputs, encoding: str | None) -> list[Input]:
-    paths = [inputs] if isinstance(inputs, str | os.PathLike) else list(inputs)
+    paths = paths_of(inputs)
     if not paths:
         raise UsageError("no input was given")
     items = discover(paths, encoding)

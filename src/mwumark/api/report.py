@@ -8,9 +8,9 @@ from typing import Unpack
 
 import numpy as np
 
-from mwumark.api.options import Inputs, Options, settings_of
+from mwumark.api.options import Inputs, Options, paths_of, require_positive, settings_of
 from mwumark.api.reading import collect
-from mwumark.api.sheets import decided, paths_of, without_known
+from mwumark.api.sheets import decided, without_known
 from mwumark.core.errors import InputError, UsageError
 from mwumark.core.outputs import PathName, deliver
 from mwumark.core.parallel import ordered_map
@@ -25,8 +25,8 @@ from mwumark.formats.lists.sheets import TABLE_SUFFIXES, read_sheet
 from mwumark.formats.tagged.tables import WANT_ANNOTATIONS, WANT_LINKS
 from mwumark.terminology.bilingual.languages import language_pair
 from mwumark.terminology.bilingual.pairing import pair_terms
-from mwumark.terminology.listing import glossary_listing, term_listing
-from mwumark.terminology.terms import Term, find_terms
+from mwumark.terminology.review.listing import glossary_listing, term_listing
+from mwumark.terminology.terms import find_terms
 
 _NAMES_IN_TITLE = 3
 
@@ -52,8 +52,7 @@ def report(
         raise UsageError("a report counts all its inputs together; make one for each file instead")
     if output is not None and os.fspath(output).lower().endswith(TABLE_SUFFIXES):
         raise UsageError(f"a report is a web page, so give -o a name in .html, not {output}")
-    if top is not None and top < 1:
-        raise UsageError(f"top must be at least 1, not {top}")
+    require_positive(top=top)
     paths, term_bases = paths_of(inputs), paths_of(exclude)
     sheets = list(map(read_sheet, paths_of(decisions)))
     collection = collect(paths, WANT_LINKS | WANT_ANNOTATIONS, options)
@@ -61,7 +60,7 @@ def report(
     languages = list(range(len(corpus.languages)))
 
     units = [Units.of(corpus, language, settings, jobs) for language in languages]
-    sift = partial(without_known, term_bases=term_bases) if term_bases else list[Term]
+    sift = partial(without_known, term_bases=term_bases)
     terms = list(
         ordered_map(partial(find_terms, corpus, top=top, sift=sift, jobs=jobs), languages, jobs)
     )

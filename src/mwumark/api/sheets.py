@@ -3,17 +3,23 @@
 import os
 from collections.abc import Iterable, Sequence
 
-from mwumark.api.options import Inputs
+from mwumark.api.options import Inputs, paths_of
 from mwumark.core.errors import InputError
 from mwumark.core.outputs import PathName
 from mwumark.core.progress import notice
-from mwumark.export.review_sheets import write_listing
+from mwumark.export.lists.review_sheets import write_listing
 from mwumark.formats.lists.entries import entries_of
 from mwumark.formats.lists.exclusions import read_known_terms, term_key
 from mwumark.formats.lists.sheets import Sheet, read_sheet
 from mwumark.terminology.bilingual.pairs import Pair
-from mwumark.terminology.listing import Listing, glossary_listing, pairs_of, term_listing, terms_of
-from mwumark.terminology.review import carry, mismatch
+from mwumark.terminology.review.carrying import carry, mismatch
+from mwumark.terminology.review.listing import (
+    Listing,
+    glossary_listing,
+    pairs_of,
+    term_listing,
+    terms_of,
+)
 from mwumark.terminology.terms import Term
 
 
@@ -23,7 +29,7 @@ def write_terms(
     *,
     signature: str,
     inputs: Iterable[PathName],
-    decisions: PathName | None = None,
+    decisions: Inputs | None = None,
 ) -> list[Term]:
     """The terms with the `decisions` of a reviewed sheet, and with any that `output` holds.
 
@@ -41,7 +47,7 @@ def write_glossary(
     *,
     signature: str,
     inputs: Iterable[PathName],
-    decisions: PathName | None = None,
+    decisions: Inputs | None = None,
 ) -> list[Pair]:
     """As `write_terms`, for the pairs from the language `source` to `target`."""
     listing = glossary_listing(pairs, source, target)
@@ -51,6 +57,8 @@ def write_glossary(
 
 def without_known(terms: Sequence[Term], term_bases: Inputs) -> list[Term]:
     """The terms of which no form, in any case, is in a term base. This is `--exclude`."""
+    if not term_bases:
+        return list(terms)
     known = {
         lang: {
             term_key(term) for path in paths_of(term_bases) for term in read_known_terms(path, lang)
@@ -74,21 +82,18 @@ def _delivered(
     output: PathName | None,
     signature: str,
     inputs: Iterable[PathName],
-    decisions: PathName | None,
+    decisions: Inputs | None,
 ) -> Listing:
     def decide(listing: Listing) -> Listing:
         # Writing onto a sheet keeps all that it holds, so it need not be applied as well.
-        if decisions is None or (output is not None and _same_file(decisions, output)):
-            return listing
-        return decided(listing, read_sheet(decisions))
+        for path in paths_of(decisions):
+            if output is None or not _same_file(path, output):
+                listing = decided(listing, read_sheet(path))
+        return listing
 
     if output is None:
         return decide(listing)
     return write_listing(listing, output, signature, inputs, decide)
-
-
-def paths_of(given: Inputs) -> list[PathName]:
-    return [given] if isinstance(given, str | os.PathLike) else list(given)
 
 
 def _same_file(path: PathName, other: PathName) -> bool:

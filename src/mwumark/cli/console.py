@@ -1,12 +1,13 @@
-"""What commands say on standard error: progress, summaries and faults."""
+"""What commands print: results, and on standard error progress, summaries and faults."""
 
 import sys
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 
 import click
 
 from mwumark.core.errors import InputError
+from mwumark.core.outputs import deliver
 from mwumark.core.progress import Advance, Listener
 
 SKIPPED = "mwumark.skipped"
@@ -35,6 +36,11 @@ class Terminal(Log):
         if reason not in self._told:
             self._told.add(reason)
             say(f"\r{reason}\x1b[K")
+
+
+def show(lines: Iterable[str]) -> None:
+    """Prints a result, in UTF-8 whatever the locale."""
+    deliver((f"{line}\n".encode(errors="replace") for line in lines), "-", ())
 
 
 def say(message: object) -> None:

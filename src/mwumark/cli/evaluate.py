@@ -2,6 +2,7 @@ import click
 
 import mwumark
 from mwumark.cli import options
+from mwumark.cli.console import show
 
 
 @click.command()
@@ -27,6 +28,8 @@ def evaluate(listed: str, gold: str, lang: str | None, at: tuple[int, ...]) -> N
       mwumark evaluate terms.tsv --gold gold.txt
     """
     result = mwumark.evaluate(listed, gold, lang=lang, at=at)
-    click.echo("measure\tvalue")
-    for name, value in result.measures().items():
-        click.echo(f"{name}\t{value:.4f}" if isinstance(value, float) else f"{name}\t{value}")
+    rows = {"measure": "value"} | {
+        name: f"{value:.4f}" if isinstance(value, float) else str(value)
+        for name, value in result.measures().items()
+    }
+    show("\t".join(row) for row in rows.items())

@@ -6,8 +6,6 @@ import mwumark
 from mwumark.cli import options
 from mwumark.cli.console import counted, say
 
-_COUNT = click.IntRange(min=1)
-
 
 @click.command()
 @options.inputs
@@ -20,25 +18,8 @@ _COUNT = click.IntRange(min=1)
     metavar="FILE",
     help="Look up these source terms, one a line, instead of finding terms.",
 )
-@click.option(
-    "--top", type=_COUNT, metavar="N", help="Pair the N best terms, whatever the cut-off."
-)
-@click.option(
-    "--min-words", type=_COUNT, default=1, metavar="N", help="Only terms of at least N words."
-)
-@click.option(
-    "--min-freq", type=_COUNT, default=1, metavar="N", help="Only terms that occur N times or more."
-)
-@click.option(
-    "--exclude",
-    type=options.PATH,
-    multiple=True,
-    metavar="FILE",
-    help="Leave out the source terms of this term base, table or list.",
-)
-@click.option(
-    "--decisions", type=options.PATH, metavar="FILE", help="Carry over the review in this sheet."
-)
+@options.selection
+@options.review
 @options.together(options.encoding, options.tokenised, options.keep_going, options.jobs)
 def glossary(inputs: tuple[str, ...], output: str, **settings: Any) -> None:
     """Pair the terms of an aligned corpus with their translations.

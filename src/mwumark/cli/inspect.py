@@ -5,8 +5,7 @@ import click
 
 import mwumark
 from mwumark.cli import options
-from mwumark.cli.console import counted
-from mwumark.core.outputs import deliver
+from mwumark.cli.console import counted, show
 
 if TYPE_CHECKING:
     from mwumark.api.inspect import Inspection
@@ -22,8 +21,7 @@ def inspect(inputs: tuple[str, ...], **settings: Any) -> None:
     Example:
       mwumark inspect corpus/
     """
-    text = "".join(line + "\n" for line in _lines(mwumark.inspect(inputs, **settings)))
-    deliver([text.encode(errors="replace")], "-", ())
+    show(_lines(mwumark.inspect(inputs, **settings)))
 
 
 def _lines(inspection: "Inspection") -> Iterator[str]:
@@ -31,8 +29,9 @@ def _lines(inspection: "Inspection") -> Iterator[str]:
         yield f"{file.name}: {file.format}, {file.encoding}"
         for facts in file.languages:
             yield (
-                f"  {facts.lang}: {counted(facts.segments, 'segment')}, {counted(facts.tokens, 'token')} "
-                f"({counted(facts.words, 'word')}), {counted(facts.units, 'unit')} marked"
+                f"  {facts.lang}: {counted(facts.segments, 'segment')}, "
+                f"{counted(facts.tokens, 'token')} ({counted(facts.words, 'word')}), "
+                f"{counted(facts.units, 'unit')} marked"
             )
         yield from (f"  problem: {problem}" for problem in file.problems)
     yield from (f"{name}: not read as text" for name in inspection.passed_over)

@@ -5,6 +5,7 @@ import click
 import mwumark
 from mwumark.cli import options
 from mwumark.cli.console import counted, say
+from mwumark.cli.validate import validate as check
 from mwumark.core.settings import Style
 
 
@@ -38,13 +39,14 @@ def normalise(inputs: tuple[str, ...], output: str, validate: bool, **settings: 
     result = mwumark.normalise(inputs, output, **settings)
     for language in result.languages:
         say(
-            f"{language.lang}: {counted(language.tokens, 'token')}, {counted(language.units, 'unit')}, "
-            f"{counted(language.marked, 'occurrence')} marked, {sum(language.skipped.values()):,} skipped"
+            f"{language.lang}: {counted(language.tokens, 'token')}, "
+            f"{counted(language.units, 'unit')}, {counted(language.marked, 'occurrence')} marked, "
+            f"{sum(language.skipped.values()):,} skipped"
         )
         for reason, count in language.skipped.items():
             say(f"  {count:>9,} {reason}")
     say(f"wrote {counted(len(result.files), 'document')} to {output} ({result.signature})")
     if validate:
-        from mwumark.cli.validate import validate as check
-
-        click.get_current_context().invoke(check, inputs=result.files, encoding=result.encoding)
+        click.get_current_context().invoke(
+            check, inputs=result.files, encoding=settings["encoding"]
+        )

@@ -13,6 +13,7 @@ Command = TypeVar("Command", bound=Callable[..., Any])
 
 # Files are opened by the readers, which give the better message and the right exit status.
 PATH = click.Path(allow_dash=True, readable=False)
+_COUNT = click.IntRange(min=1)
 
 
 def together(*decorators: Callable[[Any], Any]) -> Callable[[Command], Command]:
@@ -48,7 +49,7 @@ encoding = click.option(
     "--encoding",
     metavar="NAME",
     callback=_known_encoding,
-    help="The encoding of files with no byte order mark.  [default: as declared, else UTF-8]",
+    help="The encoding of files that do not state their own.  [default: UTF-8]",
 )
 
 keep_going = click.option(
@@ -59,9 +60,7 @@ keep_going = click.option(
     help="Pass over unreadable files, finish the others, and exit with status 1.",
 )
 
-jobs = click.option(
-    "-j", "--jobs", type=click.IntRange(min=1), metavar="N", help="Threads.  [default: all cores]"
-)
+jobs = click.option("-j", "--jobs", type=_COUNT, metavar="N", help="Threads.  [default: all cores]")
 
 lang = click.option(
     "--lang",
@@ -75,6 +74,44 @@ tokenised = click.option(
     "--tokenized",
     is_flag=True,
     help="Plain text and TMX are split at white space already.",
+)
+
+top = click.option(
+    "--top",
+    type=_COUNT,
+    metavar="N",
+    help="Take the N best terms of a language, whatever the cut-off.",
+)
+
+selection = together(
+    top,
+    click.option(
+        "--min-words", type=_COUNT, default=1, metavar="N", help="Only terms of N words or more."
+    ),
+    click.option(
+        "--min-freq",
+        type=_COUNT,
+        default=1,
+        metavar="N",
+        help="Only terms that occur N times or more.",
+    ),
+)
+
+review = together(
+    click.option(
+        "--exclude",
+        type=PATH,
+        multiple=True,
+        metavar="FILE",
+        help="Leave out the terms of this term base, table or list. May be repeated.",
+    ),
+    click.option(
+        "--decisions",
+        type=PATH,
+        multiple=True,
+        metavar="FILE",
+        help="Carry over the review in this sheet. May be repeated.",
+    ),
 )
 
 reading = together(lang, encoding, tokenised, keep_going, jobs)

@@ -14,26 +14,8 @@ from mwumark.cli.console import counted, say
 )
 @click.option("--source", metavar="TAG", help="Pair from this language.  [default: the first]")
 @click.option("--target", metavar="TAG", help="Pair into this language.  [default: the second]")
-@click.option(
-    "--top",
-    type=click.IntRange(min=1),
-    metavar="N",
-    help="List the N best terms of each language, whatever the cut-off.",
-)
-@click.option(
-    "--exclude",
-    type=options.PATH,
-    multiple=True,
-    metavar="FILE",
-    help="Leave out the terms of this term base, table or list.",
-)
-@click.option(
-    "--decisions",
-    type=options.PATH,
-    multiple=True,
-    metavar="FILE",
-    help="Start from the review in this glossary or term list.",
-)
+@options.top
+@options.review
 @options.method
 @options.reading
 def report(inputs: tuple[str, ...], output: str, **settings: Any) -> None:

@@ -7,8 +7,6 @@ import mwumark
 from mwumark.cli import options
 from mwumark.cli.console import counted, say
 
-_COUNT = click.IntRange(min=1)
-
 
 @click.command()
 @options.inputs
@@ -20,18 +18,7 @@ _COUNT = click.IntRange(min=1)
     show_default=True,
     help="Rank all words and phrases, or filter SENTA's units as the ELAN paper does.",
 )
-@click.option(
-    "--top",
-    type=_COUNT,
-    metavar="N",
-    help="List the N best of each language, whatever the cut-off.",
-)
-@click.option(
-    "--min-words", type=_COUNT, default=1, metavar="N", help="Only terms of at least N words."
-)
-@click.option(
-    "--min-freq", type=_COUNT, default=1, metavar="N", help="Only terms that occur N times or more."
-)
+@options.selection
 @click.option(
     "--stopwords",
     type=options.PATH,
@@ -39,16 +26,7 @@ _COUNT = click.IntRange(min=1)
     metavar="FILE",
     help="More words that cannot begin or end a term, one a line.",
 )
-@click.option(
-    "--exclude",
-    type=options.PATH,
-    multiple=True,
-    metavar="FILE",
-    help="Leave out the terms of this term base, table or list.",
-)
-@click.option(
-    "--decisions", type=options.PATH, metavar="FILE", help="Carry over the review in this sheet."
-)
+@options.review
 @click.option(
     "--model", type=options.PATH, metavar="FILE", help="Rank with a model that `fit` made."
 )

@@ -5,7 +5,7 @@ import click
 
 import mwumark
 from mwumark.cli import options
-from mwumark.cli.console import counted, say
+from mwumark.cli.console import counted, say, show
 
 if TYPE_CHECKING:
     from mwumark.validation.results import CheckedFile
@@ -31,8 +31,7 @@ def validate(inputs: tuple[str, ...], **settings: Any) -> None:
       mwumark validate out
     """
     result = mwumark.validate(inputs, **settings)
-    for fault in result.faults:
-        click.echo(str(fault).encode(errors="replace"))
+    show(map(str, result.faults))
     sound = defaultdict(list)
     for file in result.files:
         if file.faults:

@@ -43,9 +43,7 @@ class StructType:
         return repr((self.names, self.types))
 
 
-@cache
-def _struct_type(kind: type["Struct"], types: tuple[ArgumentType, ...]) -> StructType:
-    return StructType(tuple(field.name for field in fields(kind)), types)
+_struct_type = cache(StructType)
 
 
 @dataclass(frozen=True, eq=False)
@@ -54,8 +52,9 @@ class Struct:
 
     @cached_property
     def _packed(self) -> tuple[ArgumentType, bytes]:
-        types, words = zip(*(_pack(getattr(self, f.name)) for f in fields(self)), strict=True)
-        return _struct_type(type(self), types), b"".join(words)
+        names = tuple(field.name for field in fields(self))
+        types, words = zip(*(_pack(getattr(self, name)) for name in names), strict=True)
+        return _struct_type(names, types), b"".join(words)
 
 
 def inline(function: Function) -> Function:

@@ -20,7 +20,7 @@ class Strings(Struct):
 
     @classmethod
     def of(cls, texts: Iterable[str]) -> Self:
-        # A file name, or a piece of a chunk, may hold bytes that are not whole characters.
+        # A file name may hold bytes that are no characters.
         encoded = [text.encode(errors="surrogateescape") for text in texts]
         sizes = np.fromiter(map(len, encoded), np.int64, len(encoded))
         return cls.cut(b"".join(encoded), bounds_of(sizes))
@@ -86,7 +86,7 @@ class Strings(Struct):
 
 
 def concat(*parts: Strings | bytes) -> Strings:
-    """Joins columns row by row; bytes stand in every row. The result's blob is its rows in order."""
+    """Joins columns row by row; bytes stand in every row. The result's blob is all its rows."""
     rows = next(len(part) for part in parts if isinstance(part, Strings))
     sizes = np.zeros(rows, np.int64)
     for part in parts:

@@ -12,9 +12,9 @@ from mwumark.core.strings import Strings
 
 # Token flags. Those from BREAK to GLUED tell what lies between a token and the one before it.
 PUNCTUATION = 1
-BREAK = 2  # A segment's start, a gap or a change of language: no n-gram reaches back over it.
+BREAK = 2  # A segment's start, a gap, loose text or another language: it ends a run.
 EDGE = 4  # Markup or loose text that an inline unit may not hold.
-SPACER = 8  # An element that only stands for a space or a line break.
+SPACER = 8  # A special space, or an element that stands for a space or a line break.
 GLUED = 16  # No white space.
 UNWRAPPABLE = 32  # The token's parent admits no unit.
 IDENTIFIED = 64  # The token has an id.

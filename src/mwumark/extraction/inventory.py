@@ -1,4 +1,4 @@
-"""Runs SENTA on each part of a corpus that is counted apart: a language, or one text's share of it."""
+"""Runs SENTA on each part of a corpus that is counted apart: a language, in one text or all."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass

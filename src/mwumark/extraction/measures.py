@@ -1,8 +1,8 @@
 """Association measures. Each scores an n-gram W from counts alone.
 
 `f` is W's frequency and `total` the number of tokens. For each of its `n` words, `a[i]` is the
-frequency of W without that word, and `b[i]` that of the word; a 0 follows both. Ties decide elections, so integers
-are summed exactly and divided once, and floats are summed in a fixed order.
+frequency of W without that word, and `b[i]` that of the word; a 0 follows both. Ties decide
+elections, so integers are summed exactly and divided once, and floats are summed in a fixed order.
 """
 
 import math

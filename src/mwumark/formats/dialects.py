@@ -17,6 +17,7 @@ TEI_NAMESPACE = "http://www.tei-c.org/ns/1.0"
     UNIT,
     PHRASE,  # A unit if it has type="mwu".
     SPAN,  # A stand-off unit if it has type="mwu".
+    PART,  # May stand inside a word, even in SGML.
     SPACER,  # Stands for a line or page break, or for nothing.
     POINT,  # Any other element that is empty, and so has no end tag in SGML.
     GAP,
@@ -30,7 +31,7 @@ TEI_NAMESPACE = "http://www.tei-c.org/ns/1.0"
     DIVISION,  # A block that may hold its own kind.
     NOTE,
     GROUP,  # A translation unit.
-) = range(19)
+) = range(20)
 
 # What an attribute is to the reader. Where a token has several tags, the highest number wins.
 IGNORED, LANGUAGE, ID, CORRESP, LEMMA, TYPE, NEXT, TARGET, JOIN, HREF, PARSE, LABEL, TAG = range(13)
@@ -64,18 +65,20 @@ _TEI_ELEMENTS = _roles(
         UNIT: "mwu",
         PHRASE: "phr",
         SPAN: "span",
+        PART: "m hi",
         SPACER: "lb pb cb milestone anchor space",
         POINT: "ptr xptr link join sym pause vocal kinesic event shift when caesura divGen index",
         GAP: "gap",
         HEADER: "teiHeader standOff",
-        CHOICE: "choice app",
-        EMENDATION: "corr reg expan lem",
+        CHOICE: "choice app subst",
+        EMENDATION: "corr reg expan lem add",
         INCLUDE: "include",
         SENTENCE: "s",
         SEGMENT: "seg",
-        BLOCK: "p ab u l head item cell label speaker stage trailer byline opener closer",
+        BLOCK: "p ab u l head item cell label speaker stage trailer byline opener closer "
+        "salute signed dateline bibl",
         DIVISION: "div div0 div1 div2 div3 front body back text",
-        NOTE: "note",
+        NOTE: "note fw",
         GROUP: "tu",
     }
 )
@@ -84,7 +87,7 @@ _ATTRIBUTES = _roles(
         LANGUAGE: "lang xml:lang",
         ID: "id xml:id",
         CORRESP: "corresp",
-        LEMMA: "lemma lem",
+        LEMMA: "lemma lem hw",
         TYPE: "type",
         NEXT: "next",
         TARGET: "target",

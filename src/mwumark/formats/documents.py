@@ -5,7 +5,6 @@ from dataclasses import dataclass, field
 from typing import Self
 
 from mwumark.core.arrays import Array
-from mwumark.core.errors import InputError
 from mwumark.core.strings import Strings
 from mwumark.corpus.model import Corpus
 from mwumark.formats.dialects import Dialect, detect
@@ -70,7 +69,6 @@ class Collection:
     documents: list[Document]
     others: list[Input]  # Files that hold no text: alignments, DTDs and the like.
     extents: Extents | None
-    misalignment: InputError | None  # Line-aligned files differ in length.
     last_serial: int  # The highest number in an id of ours that the input has already.
 
     @property

@@ -1,6 +1,7 @@
 """From the paths that a user names to the files that they mean, each once."""
 
 import os
+import re
 import sys
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
@@ -16,6 +17,8 @@ from mwumark.formats.source import Source
 STANDARD_INPUT = "-"
 COMPRESSED_SUFFIXES = (".gz", ".xz", ".bz2")
 MARKUP_SUFFIXES = (".xml", ".sgml", ".sgm", ".tei", ".xces", ".tmx")
+TOKEN_TAG = re.compile(rb"<(?:\w+:)?w[\s>]", re.I)
+_ROOT = re.compile("(?i)tei.*|body|tu|text|cesDoc|document")
 
 # `links` is a cesAlign file.
 Kind = Literal["tagged", "tmx", "links", "text"]
@@ -94,7 +97,7 @@ class Input:
         if self.suffix in MARKUP_SUFFIXES or declared:
             return "tagged"
         # A line of plain text may well begin with something like <b>.
-        return "tagged" if root and (prolog.sgml or b"</w>" in head) else "text"
+        return "tagged" if root and (_ROOT.fullmatch(root) or TOKEN_TAG.search(head)) else "text"
 
 
 @dataclass(frozen=True)

@@ -9,16 +9,16 @@ from mwumark.core import progress
 from mwumark.core.errors import InputError
 from mwumark.core.limits import MAX_ENTITY_DEPTH
 from mwumark.corpus import languages
-from mwumark.formats import dialects, naming
-from mwumark.formats.companions import is_companion
+from mwumark.formats import dialects, folders, naming
 from mwumark.formats.documents import Document
-from mwumark.formats.inputs import COMPRESSED_SUFFIXES, MARKUP_SUFFIXES, Input, Opened
+from mwumark.formats.inputs import COMPRESSED_SUFFIXES, MARKUP_SUFFIXES, TOKEN_TAG, Input, Opened
 from mwumark.formats.running.rendering import Rendered, Renderer
 from mwumark.formats.running.text import AlignedText
 from mwumark.formats.sgml.entities import standard
 from mwumark.formats.source import CHUNK_BYTES
 from mwumark.formats.tagged.alignment import LinkGroup
 from mwumark.formats.tagged.collector import Collector, Reference
+from mwumark.formats.tagged.tables import WANT_ALIGNED_LINES
 
 # The two sides of a cesAlign file, where nothing names their languages.
 _SIDES = ("src", "trg")
@@ -31,6 +31,7 @@ class Loader:
         self.others: list[Input] = []
         self.link_groups: list[LinkGroup] = []
         self.misalignment: InputError | None = None
+        self._aligned = wanted & WANT_ALIGNED_LINES
         self._language = language
         self._renderer = Renderer(tokenised)
         self._numbers: dict[object, int] = {}
@@ -38,25 +39,32 @@ class Loader:
         self._opening: list[object] = []
 
     def load(self, items: Sequence[Input], on_error: Callable[[InputError], None] | None) -> None:
-        kept = [item for item in items if item.named or not is_companion(item)]
-        self.collector.expect(sum(item.size for item in kept if item.suffix in MARKUP_SUFFIXES))
-        with progress.stage("Reading", len(kept)) as advance:
-            for item in kept:
+        self.collector.expect(sum(item.size for item in items if item.suffix in MARKUP_SUFFIXES))
+        with progress.stage("Reading", len(items)) as advance:
+            for item in items:
                 self._attempt(partial(self._file, item), on_error)
                 advance(1)
         self.others = [item for item in self.others if item.identity not in self._numbers]
-        # Beside a corpus, a README.txt is no part of it.
-        labelled = self.collector.documents or any(map(_stated_language, self._texts))
-        groups: dict[object, list[Input]] = {}
-        for item in self._texts:
-            if labelled and not (item.named or _stated_language(item)):
-                self.others.append(item)
-            else:
-                groups.setdefault(_alignment_key(item), []).append(item)
+        groups = self._text_groups()
         with progress.stage("Tokenising", len(groups)) as advance:
-            for group in groups.values():
+            for group in groups:
                 self._attempt(partial(self._text, group), on_error)
                 advance(1)
+
+    def _text_groups(self) -> list[dict[Input, str]]:
+        """The plain texts with their languages, together where they translate each other."""
+        beside_markup = self.collector.tables.state[0]["tokens"] > 0
+        groups: dict[object, dict[Input, str]] = {}
+        notes = []
+        for item, stated in zip(self._texts, folders.text_languages(self._texts), strict=True):
+            if beside_markup and not (item.named or stated):
+                notes.append(item)
+            else:
+                language = stated or self._language or languages.UNDETERMINED
+                groups.setdefault(_alignment_key(item), {})[item] = language
+        folders.tell_passed_over(notes, "plain text with no language, beside a corpus")
+        self.others += notes
+        return list(groups.values())
 
     def _attempt(
         self, read: Callable[[], None], on_error: Callable[[InputError], None] | None
@@ -75,7 +83,7 @@ class Loader:
     def _file(self, item: Input) -> None:
         if item.identity in self._numbers:
             return
-        if not item.named and not self._may_hold_text(item):
+        if not item.named and not folders.may_hold_text(item, self._language):
             self.others.append(item)
             return
         if item.suffix in naming.UNREAD_SUFFIXES:
@@ -95,12 +103,6 @@ class Loader:
             self._rendered([item], rendered, os.path.splitext(item.plain_name)[0], "TMX")
         else:
             self._texts.append(item)
-
-    def _may_hold_text(self, item: Input) -> bool:
-        suffix = item.suffix[1:]
-        if suffix == "txt" or (suffix and suffix == (self._language or "").lower()):
-            return True
-        return naming.may_be_tagged(item) or naming.is_language(suffix, sure=True)
 
     def _tagged(self, item: Input, opened: Opened) -> int:
         """Reads a document and those that it includes, and returns its number."""
@@ -135,7 +137,7 @@ class Loader:
             if included and not reference.counted:
                 self.others.append(included)
                 return None
-        elif reference.counted and naming.TOKEN_TAG.search(entities.replacement(name) or ""):
+        elif reference.counted and TOKEN_TAG.search((entities.replacement(name) or "").encode()):
             raise ValueError(f"the entity &{name}; holds tokens, which cannot be marked in place")
         else:
             included = self._optional(partial(entities.included, name, item), reference)
@@ -198,11 +200,13 @@ class Loader:
             stem, suffix = address, ""
         return item.neighbour(stem, (suffix, "", *COMPRESSED_SUFFIXES))
 
-    def _text(self, items: list[Input]) -> None:
-        fallback = self._language or languages.UNDETERMINED
-        text = AlignedText(items, [_stated_language(item) or fallback for item in items])
+    def _text(self, group: dict[Input, str]) -> None:
+        items = list(group)
+        text = AlignedText(items, list(group.values()))
         rendered = text.render(self._renderer)
-        self.misalignment = self.misalignment or text.misalignment()
+        if (fault := text.misalignment()) and self._aligned:
+            raise fault
+        self.misalignment = self.misalignment or fault
         self._rendered(items, rendered, naming.text_name(items[0])[0], "text")
 
     def _rendered(self, items: list[Input], source: Rendered, stem: str, kind: str) -> None:
@@ -212,10 +216,6 @@ class Loader:
             self.collector.expect(source.size)
         document = replace(Document.of(converted, opened), inputs=items, format=kind)
         self.collector.add(document, opened)
-
-
-def _stated_language(text: Input) -> str | None:
-    return naming.text_name(text)[1] or naming.folder_language(text.relative)
 
 
 def _alignment_key(text: Input) -> object:

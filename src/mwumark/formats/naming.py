@@ -4,7 +4,7 @@ import os
 import re
 
 from mwumark.corpus.languages import canonical
-from mwumark.formats.inputs import MARKUP_SUFFIXES, Input
+from mwumark.formats.inputs import MARKUP_SUFFIXES, TOKEN_TAG, Input
 
 _ISO_639_1 = frozenset(
     re.findall(
@@ -16,41 +16,18 @@ _ISO_639_1 = frozenset(
         "zhzu",
     )
 )
+# The commonest three-letter codes, less those that are also usual suffixes.
+_ISO_639_2 = frozenset(
+    "ara bul cat ces chi cze dan deu dut ell eng est eus fas fin fra fre ger gle glg gre "
+    "heb hin hrv hun isl ita jpn kor lav lit mkd mlt nld nob nor pol por ron rum rus slk "
+    "slv spa sqi srp swe tha tur ukr vie zho".split()
+)
 _TAG = re.compile(r"([a-z]{2,3})(?:[-_](?:[a-z]{2}|[a-z]{4}|\d{2,3}))*", re.I | re.A)
-TOKEN_TAG = re.compile(r"<(?:\w+:)?w[\s>]", re.I)
 _NO_LANGUAGES = frozenset(["txt", "tok", "dat", "raw", "log", "out", "tmp", "bak", "rst", "md"])
 # Read as plain text, these would give wrong words and no error.
 UNREAD_SUFFIXES = frozenset(
-    [
-        ".conll",
-        ".conllu",
-        ".csv",
-        ".cupt",
-        ".doc",
-        ".docx",
-        ".dtd",
-        ".gold",
-        ".htm",
-        ".html",
-        ".json",
-        ".jsonl",
-        ".odt",
-        ".pdf",
-        ".po",
-        ".rtf",
-        ".sdltm",
-        ".sdlxliff",
-        ".tar",
-        ".tbx",
-        ".tsv",
-        ".vert",
-        ".vrt",
-        ".xlf",
-        ".xliff",
-        ".xls",
-        ".xlsx",
-        ".zip",
-    ]
+    ".conll .conllu .csv .cupt .doc .docx .dtd .gold .htm .html .json .jsonl .odt .pdf "
+    ".po .rtf .sdltm .sdlxliff .tar .tbx .tsv .vert .vrt .xlf .xliff .xls .xlsx .zip".split()
 )
 
 
@@ -58,16 +35,17 @@ def may_be_tagged(item: Input) -> bool:
     """Whether a file in a folder is markup: by its suffix, or else by its beginning."""
     if item.suffix in MARKUP_SUFFIXES or item.suffix in UNREAD_SUFFIXES:
         return item.suffix in MARKUP_SUFFIXES
-    head = next(item.source.raw_chunks(), b"").decode("latin-1").lstrip()
-    return head.startswith("<") and bool(TOKEN_TAG.search(head))
+    head = next(item.source.raw_chunks(), b"").lstrip()
+    return head.startswith(b"<") and bool(TOKEN_TAG.search(head))
 
 
 def is_language(name: str, sure: bool) -> bool:
-    """Any three letters may be a language code, so a guess that must be `sure` takes only two."""
+    """Any three letters may be a language code, so a guess that must be `sure` takes few."""
     tag = _TAG.fullmatch(name)
     if not tag or name.lower() in _NO_LANGUAGES:
         return False
-    return tag[1].lower() in _ISO_639_1 or (not sure and len(tag[1]) == 3)
+    code = tag[1].lower()
+    return code in _ISO_639_1 or code in _ISO_639_2 or (not sure and len(code) == 3)
 
 
 def text_name(item: Input) -> tuple[str, str | None]:

@@ -2,7 +2,6 @@
 
 import unicodedata
 from collections.abc import Sequence
-from itertools import islice, product
 
 from mwumark.formats import tokeniser
 
@@ -15,6 +14,7 @@ _APOSTROPHES = ("'", "’")
 class Speller:
     def __init__(self, vocabulary: Sequence[str]) -> None:
         self._numbers = {word: number for number, word in enumerate(vocabulary)}
+        self._most_chunks = 1 + max((word.count(" ") for word in vocabulary), default=0)
 
     def spellings(self, text: str, shape: str | None = None) -> list[Spelling]:
         """Each way to write `text` as word numbers, with None for a gap, which is typed `_`.
@@ -31,8 +31,20 @@ class Speller:
             ]
             if -1 not in exact:
                 return [tuple(exact)]
-        choices = product(*map(self._readings, chunks))
-        return [sum(parts, ()) for parts in islice(choices, _MOST_SPELLINGS) if parts]
+        return self._from(chunks) if chunks else []
+
+    def _from(self, chunks: list[str]) -> list[Spelling]:
+        """The spellings of some chunks, of which several may be one token, such as `t. i.`."""
+        found: dict[int, list[Spelling]] = {len(chunks): [()]}
+        for start in reversed(range(len(chunks))):
+            heads = [(reading, start + 1) for reading in self._readings(chunks[start])]
+            for end in range(start + 2, min(start + self._most_chunks, len(chunks)) + 1):
+                if (number := self._numbers.get(" ".join(chunks[start:end]))) is not None:
+                    heads.append(((number,), end))
+            found[start] = [head + rest for head, end in heads for rest in found[end]][
+                :_MOST_SPELLINGS
+            ]
+        return found[0]
 
     def _readings(self, chunk: str) -> list[Spelling]:
         if chunk == "_":

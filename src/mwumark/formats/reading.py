@@ -10,6 +10,7 @@ from mwumark.core.errors import InputError
 from mwumark.corpus import languages
 from mwumark.corpus.model import Corpus
 from mwumark.formats.documents import Collection, Document
+from mwumark.formats.folders import tell_passed_over
 from mwumark.formats.inputs import Input
 from mwumark.formats.loading import Loader
 from mwumark.formats.running.scripts import unspaced_languages
@@ -41,21 +42,18 @@ def read_collection(
 
     defaults = [_default_language(document, named) for document in documents]
     corpus, extents = assemble(loader.collector, defaults, loader.link_groups)
+    if not tokenised and (unspaced := _unspaced(corpus, documents, selected)):
+        rest = [item for item in items if item not in unspaced[0].inputs]
+        _report([unspaced[1]], on_error, fatal=not rest)
+        return read_collection(rest, wanted, selected, tokenised, on_error)
     errors += _without_tokens(corpus, documents)
     if not len(corpus) and not errors:
-        errors.append(InputError(_NO_TOKENS, ", ".join(corpus.texts[:3]) or None))
+        errors.append(InputError(_NO_TOKENS, ", ".join(item.source.name for item in items[:3])))
     _report(errors, on_error, fatal=not len(corpus))
     if loader.misalignment:
         corpus = replace(corpus, links=replace(corpus.links, fault=loader.misalignment))
-    if not tokenised:
-        _refuse_unspaced(corpus, documents, selected)
     return Collection(
-        _select(corpus, selected),
-        documents,
-        loader.others,
-        extents,
-        loader.misalignment,
-        int(state["serial"]),
+        _select(corpus, selected), documents, loader.others, extents, int(state["serial"])
     )
 
 
@@ -63,6 +61,7 @@ def _report(
     errors: list[InputError], on_error: Callable[[InputError], None] | None, fatal: bool
 ) -> None:
     """With nothing left to work on, the last error is raised even where others are passed over."""
+    errors = list({str(error): error for error in errors}.values())  # A file may be reached twice.
     for error in errors:
         if on_error is None or (fatal and error is errors[-1]):
             raise error
@@ -77,27 +76,36 @@ def _default_language(document: Document | None, named: str | None) -> str:
 
 def _without_tokens(corpus: Corpus, documents: list[Document]) -> list[InputError]:
     """A file that was named must give some text. One that was found in a folder need not."""
-    sizes = dict(zip(documents, np.diff(corpus.text_bounds).tolist(), strict=True))
-    errors = []
-    for document in documents:
-        if not sizes[document]:
+    errors, passed_over = [], []
+    for document, size in zip(documents, np.diff(corpus.text_bounds).tolist(), strict=True):
+        if not (size or document.includes or document.includer):
             document.problems.append("it holds no tokens")
-            if document.inputs[0].named and not (document.includes or document.includer):
+            if document.inputs[0].named:
                 message = "it holds no words" if document.converted else _NO_TOKENS
                 errors.append(InputError(message, document.source.name))
+            else:
+                passed_over += document.inputs
+    tell_passed_over(passed_over if len(corpus) else [], "no tokens, such as <w> elements")
     return errors
 
 
-def _refuse_unspaced(corpus: Corpus, documents: list[Document], selected: Sequence[str]) -> None:
+def _unspaced(
+    corpus: Corpus, documents: list[Document], selected: Sequence[str]
+) -> tuple[Document, InputError] | None:
+    """The first running text in a selected language that we cannot split into words."""
     running = np.array([document.converted for document in documents])
-    for tag in unspaced_languages(corpus, running) if running.any() else ():
+    for language in unspaced_languages(corpus, running) if running.any() else ():
+        tag = corpus.languages[language]
         if not selected or any(languages.selects(wanted, tag) for wanted in selected):
-            raise InputError(
+            texts = corpus.segments.texts[corpus.segments.languages == language]
+            document = documents[next(iter(texts[running[texts]]), int(running.argmax()))]
+            return document, InputError(
                 f"the text in {tag!r} has no spaces between its words, so tokenised input is "
                 "needed: split it with a word segmenter and give --tokenised, or select other "
                 "languages with --lang",
-                documents[int(running.argmax())].source.name,
+                document.source.name,
             )
+    return None
 
 
 def _select(corpus: Corpus, selected: Sequence[str]) -> Corpus:

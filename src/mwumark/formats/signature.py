@@ -4,11 +4,17 @@ import numpy as np
 
 from mwumark.core.arrays import Array
 from mwumark.core.native import inline
+from mwumark.formats.source import Source
 
 ID_PREFIX = "mwm."
 
 _PREFIX = np.frombuffer(ID_PREFIX.encode(), np.uint8)
 _MOST_DIGITS = 15
+
+
+def is_signed(source: Source) -> bool:
+    """Whether a file has one of our ids anywhere."""
+    return any(f'id="{ID_PREFIX}'.encode() in chunk for chunk in source.chunks())
 
 
 @inline

@@ -26,6 +26,8 @@ _MAGIC = re.compile(b"|".join(_DECOMPRESSORS))
 # These codecs keep the byte order mark as a character, so it is written back as it came.
 _SIGNATURES = {
     codecs.BOM_UTF8: "utf-8",
+    codecs.BOM_UTF32_LE: "utf-32-le",
+    codecs.BOM_UTF32_BE: "utf-32-be",
     codecs.BOM_UTF16_LE: "utf-16-le",
     codecs.BOM_UTF16_BE: "utf-16-be",
     b"<\0": "utf-16-le",
@@ -37,7 +39,7 @@ _DECLARATION = re.compile(rb"""<\?xml[^>]*\sencoding\s*=\s*["'](?!utf-?16)([\w.-
 
 
 class Source:
-    """It holds no file open, and a large file's bytes only if given them. Offsets count UTF-8 bytes."""
+    """It holds no file open, nor a large file's bytes. Offsets count UTF-8 bytes."""
 
     def __init__(self, name: str, data: bytes | None = None, encoding: str | None = None) -> None:
         self.name = name
@@ -54,7 +56,7 @@ class Source:
         return self.read().decode("utf-8-sig")
 
     def chunks(self) -> Iterator[bytes]:
-        """The content as valid UTF-8. A chunk may end inside a character."""
+        """The content as valid UTF-8. No chunk ends inside a character."""
         return iter([self._kept]) if self._kept else self._decoded()
 
     def _decoded(self) -> Iterator[bytes]:
@@ -64,11 +66,13 @@ class Source:
         offset = 0
         for chunk in chain([head], raw, [b""]):
             if self.encoding != "utf-8" or not chunk.isascii() or decoder.getstate()[0]:
+                carried = decoder.getstate()[0]
                 try:
                     text = decoder.decode(chunk, final=not chunk)
                 except UnicodeError as error:
                     raise self._undecodable(offset, error) from None
-                chunk = chunk if self.encoding == "utf-8" else text.encode()
+                if self.encoding != "utf-8" or carried or decoder.getstate()[0]:
+                    chunk = text.encode()
             offset += len(chunk)
             if chunk:
                 yield chunk
@@ -156,8 +160,11 @@ class Source:
     def _decoder(self, head: bytes) -> codecs.IncrementalDecoder:
         if signature := _SIGNATURE.match(head):
             self.encoding = _SIGNATURES[signature[0]]
-        elif not self.given_encoding and (declaration := _DECLARATION.match(head)):
-            self.encoding = declaration[1].decode()
+        elif declaration := _DECLARATION.match(head):
+            declared = declaration[1].decode()
+            # --encoding may be meant for other files, so it overrules only what cannot be right.
+            if not self.given_encoding or _decodes(head, declared):
+                self.encoding = declared
         try:
             "".encode(self.encoding)  # Refuses the codecs that are not for text.
             self.encoding = codecs.lookup(self.encoding).name.removesuffix("-sig")
@@ -182,3 +189,11 @@ class Source:
             f"the byte 0x{error.object[error.start]:02X} is not valid {self.encoding.upper()}; "
             "name the file's encoding with --encoding",
         )
+
+
+def _decodes(head: bytes, encoding: str) -> bool:
+    try:
+        codecs.getincrementaldecoder(encoding)().decode(head)
+    except (LookupError, ValueError, TypeError):
+        return False
+    return True

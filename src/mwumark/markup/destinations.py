@@ -1,6 +1,7 @@
 """Where each file goes in an output folder, and how it is packed there."""
 
 import bz2
+import filecmp
 import lzma
 import os
 import zlib
@@ -10,14 +11,15 @@ from typing import Any
 
 from mwumark.core.errors import InputError, OutputError
 from mwumark.core.outputs import PathName
-from mwumark.formats.companions import DRIVER_SUFFIX, DTD_FOLDER
+from mwumark.formats.companions import DRIVER_SUFFIX
 from mwumark.formats.documents import Collection, Document
 from mwumark.formats.inputs import Input
-from mwumark.formats.signature import ID_PREFIX
+from mwumark.formats.signature import is_signed
 from mwumark.formats.source import Source
 
 Chunks = Iterable[bytes | memoryview]
 
+_REMEDY = "delete it, or give -o another folder"
 # The quickest levels, since markup shrinks well at any. zlib writes no date, so runs repeat.
 _COMPRESSORS: dict[str, Callable[[], Any]] = {
     ".gz": lambda: zlib.compressobj(1, wbits=31),
@@ -53,21 +55,32 @@ def settle_names(collection: Collection) -> None:
 
 def require_ours(document: Document, folder: PathName) -> None:
     """Refuses to write over a corpus that is neither our earlier output nor this very input."""
-    path = os.path.join(folder, document.output_name)
-    if not os.path.isfile(path):
-        return
-    if any(map(os.path.exists, (path + DRIVER_SUFFIX, os.path.join(folder, DTD_FOLDER)))):
+    older = Source(
+        os.path.join(folder, document.output_name), encoding=document.source.given_encoding
+    )
+    if not os.path.isfile(older.name) or os.path.exists(older.name + DRIVER_SUFFIX):
         return
     try:
-        older = Source(path, encoding=document.source.given_encoding)
         head = next(older.chunks(), b"")
-        foreign = b"</" in head and not any(f'"{ID_PREFIX}'.encode() in c for c in older.chunks())
-    except InputError:
-        return
-    if foreign and head != next(document.source.chunks(), b""):
-        raise OutputError(
-            f"{path}: this file is not one that mwumark marked; delete it, or give -o another folder"
+        is_ours = (
+            b"<" not in head or head == next(document.source.chunks(), b"") or is_signed(older)
         )
+    except InputError:
+        is_ours = False
+    if not is_ours:
+        raise OutputError(f"{older.name}: this file is not one that mwumark marked; {_REMEDY}")
+
+
+def require_unedited(item: Input, folder: PathName) -> None:
+    """Refuses to copy a file over one that differs from it and is newer."""
+    path = os.path.join(folder, item.relative)
+    newer = (
+        item.tree
+        and os.path.isfile(path)
+        and os.path.getmtime(path) > os.path.getmtime(item.source.name)
+    )
+    if newer and not filecmp.cmp(path, item.source.name, shallow=False):
+        raise OutputError(f"{path}: this file is newer than its source, and differs; {_REMEDY}")
 
 
 def packed(name: PathName, chunks: Chunks) -> Chunks:

@@ -1,9 +1,10 @@
 """Turns the phrases of a list into patterns over a corpus's own words."""
 
-import os
+import re
 from collections import defaultdict
 from collections.abc import Sequence
 from functools import cache
+from itertools import takewhile
 from typing import cast
 
 import numpy as np
@@ -24,14 +25,16 @@ def listed_inventories(
     """Single words are left out, and so are phrases with a word that the corpus lacks."""
     speller = cache(lambda key: Speller(corpus.keys(key)[1]))
     languages_for = cache(lambda tag: _languages_for(tag, corpus.languages))
-    texts = {os.path.basename(name): number for number, name in enumerate(corpus.texts)}
-    texts |= {name: number for number, name in enumerate(corpus.texts)}
+    text_for = cache(lambda file: _text_for(file, corpus.texts))
+    files = {entry.file for entry in listed}
+    if files and all(file and text_for(file) is None for file in files):
+        raise InputError("the list's `file` column names none of the inputs; delete it to mark all")
     scores: dict[tuple[int, int | None, Key], dict[Spelling, float]] = defaultdict(dict)
     for entry in listed:
         key = cast(Key, entry.key or settings.key)
-        text = (
-            texts.get(entry.file, texts.get(os.path.basename(entry.file))) if entry.file else None
-        )
+        text = text_for(entry.file) if entry.file else None
+        if entry.file and text is None:
+            continue
         phrase = entry.text.lower() if key == "lower" else entry.text
         for spelling in map(_trimmed, speller(key).spellings(phrase, entry.shape)):
             if 1 < len(spelling) <= MAX_WIDTH and not (settings.contiguous and None in spelling):
@@ -62,6 +65,15 @@ def _languages_for(tag: str | None, tags: Sequence[str]) -> list[int]:
         or languages.selects(tag, known)
         or languages.selects(known, tag)
     ]
+
+
+def _text_for(file: str, texts: Sequence[str]) -> int | None:
+    """The text whose path ends most like `file`, since the list may be from another folder."""
+    if file in texts:
+        return texts.index(file)
+    wanted, *paths = (re.split(r"[/\\]", name)[::-1] for name in (file, *texts))
+    shared = [sum(takewhile(bool, map(str.__eq__, wanted, path))) for path in paths]
+    return shared.index(max(shared)) if max(shared) else None
 
 
 def _trimmed(spelling: Spelling) -> Spelling:

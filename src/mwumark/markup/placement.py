@@ -14,7 +14,7 @@ OUTCOMES = (
     "marked",
     "already marked",
     "holds punctuation",
-    "crosses other markup",
+    "crosses other markup or a special space",
     "overlaps another unit",
     "shares a word with a gapped unit",
 )

@@ -15,7 +15,7 @@ from mwumark.core.settings import Style
 from mwumark.core.splicing import Edits, Part, splice, whole
 from mwumark.formats.documents import Collection, Document
 from mwumark.markup import doctype
-from mwumark.markup.destinations import Chunks, packed, require_ours
+from mwumark.markup.destinations import Chunks, packed, require_ours, require_unedited
 from mwumark.markup.plan import Block
 from mwumark.markup.tags import Tagger
 
@@ -48,6 +48,7 @@ def write_marked(
         upcoming = next(by_text, None) if marked else upcoming
 
     for item in collection.others:
+        require_unedited(item, folder)
         outputs.write(os.path.join(folder, item.relative), item.source.raw_chunks(decompress=False))
     for style in set(styles):
         styled = [document for document, own in zip(documents, styles, strict=True) if own == style]

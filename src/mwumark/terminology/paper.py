@@ -12,7 +12,7 @@ from mwumark.corpus.model import Corpus
 from mwumark.corpus.streams import NO_WORD, stream
 from mwumark.extraction.matching import occurrences
 from mwumark.extraction.senta import elect
-from mwumark.terminology.lexicon import Lexicon
+from mwumark.terminology.language.lexicon import Lexicon
 from mwumark.terminology.terms import Term
 
 STOP_WORDS = 100

@@ -6,13 +6,13 @@ from dataclasses import dataclass
 import numpy as np
 
 from mwumark.corpus.model import Corpus
-from mwumark.terminology.candidates import find_candidates
-from mwumark.terminology.features import Features
-from mwumark.terminology.forms import attested_forms, count_forms
-from mwumark.terminology.model import Model, default_model
-from mwumark.terminology.plausibility import importance, plausibility
-from mwumark.terminology.ranking import SCREEN_FLOOR, calibrated, cut_off, rank
-from mwumark.terminology.text import Text
+from mwumark.terminology.ranked.candidates import find_candidates
+from mwumark.terminology.ranked.features import Features
+from mwumark.terminology.ranked.forms import attested_forms, count_forms
+from mwumark.terminology.ranked.model import Model, default_model
+from mwumark.terminology.ranked.plausibility import importance, plausibility
+from mwumark.terminology.ranked.ranking import SCREEN_FLOOR, calibrated, cut_off, rank
+from mwumark.terminology.ranked.text import Text
 
 
 @dataclass(frozen=True)

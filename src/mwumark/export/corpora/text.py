@@ -39,7 +39,10 @@ class Text:
         """The line of each segment, and how many lines there are."""
         if not self._aligned:
             return np.arange(len(segments)), len(segments)
-        groups, languages = self._columns.groups, self._columns.corpus.segments.languages
-        groups = np.where(groups == NONE, np.arange(len(groups)), groups)
-        written = np.unique(groups[languages >= 0])
-        return np.searchsorted(written, groups[segments]), len(written)
+        corpus, groups = self._columns.corpus, self._columns.groups
+        # Groups come in the order of their first links, and then each segment that has none.
+        first_links = len(corpus.links) + np.arange(len(groups))
+        np.minimum.at(first_links, groups[corpus.links.segments], corpus.links.links)
+        ranks = np.where(groups == NONE, first_links, first_links[groups])
+        written = np.unique(ranks[corpus.segments.languages >= 0])
+        return np.searchsorted(written, ranks[segments]), len(written)

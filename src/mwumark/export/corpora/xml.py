@@ -18,6 +18,7 @@ from mwumark.formats.documents import Document
 from mwumark.formats.sgml import lexer
 from mwumark.formats.sgml.declarations import bundled
 from mwumark.formats.sgml.dtd import ELAN_DTD
+from mwumark.formats.sgml.references import REFERENCE
 from mwumark.formats.sgml.scanner import Batch
 from mwumark.formats.tagged.collector import Collector
 from mwumark.formats.tagged.tables import NONE, WANT_IMPLIED_ENDS
@@ -132,7 +133,7 @@ def _tidied(
     document: Document, batch: Batch, event: tuple[int, ...], names: list[str], dropped: Array
 ) -> str:
     kind, name, start, end, first, last = event
-    raw = batch.data[start:end].tobytes().decode(errors="surrogateescape")
+    raw = batch.data[start:end].tobytes().decode()
     if kind == lexer.END:
         return "" if dropped[name] else f"</{names[name]}>"
     if kind < lexer.END:
@@ -158,7 +159,13 @@ def _tidied(
             return _XINCLUDE.format(
                 escape(os.path.relpath(xml_name(included), folder).replace(os.sep, "/"))
             )
-    return _text(raw if kind == lexer.TEXT else document.entities.expand(raw))
+    if kind == lexer.TEXT:
+        return _text(raw)
+    # An entity may hold tags, which stay tags.
+    references = REFERENCE[document.prolog.sgml]
+    return references.sub(
+        lambda found: _text(document.entities.expand(found[0])), document.entities.unfold(raw)
+    )
 
 
 def _text(text: str) -> str:

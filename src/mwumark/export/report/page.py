@@ -15,15 +15,15 @@ import numpy as np
 from mwumark.core.arrays import Array, bounds_of
 from mwumark.core.settings import Settings
 from mwumark.corpus.model import BREAK, GLUED, PUNCTUATION, Corpus
+from mwumark.export.lists.tables import typed
 from mwumark.export.report.excerpt import Excerpt, excerpt_of
 from mwumark.export.report.figures import Figures
 from mwumark.export.report.translations import SAMPLED_UNITS, Translations
 from mwumark.export.report.units import Units
-from mwumark.export.tables import typed
 from mwumark.extraction.patterns import GAP
 from mwumark.formats.lists.cells import NOT_TEXT
 from mwumark.formats.lists.entries import status_named
-from mwumark.terminology.listing import Listing, terms_of
+from mwumark.terminology.review.listing import Listing, terms_of
 
 MAX_TOKENS = 2_000_000
 MAX_UNITS = 100_000

@@ -15,7 +15,7 @@ _UNSPACED = (
 _LEAST_SHARE = 0.3
 
 
-def unspaced_languages(corpus: Corpus, texts: Array) -> list[str]:
+def unspaced_languages(corpus: Corpus, texts: Array) -> list[int]:
     """The languages whose tokens are clauses and not words, in the texts that are flagged."""
     found = []
     for script, longest in _UNSPACED:
@@ -29,5 +29,5 @@ def unspaced_languages(corpus: Corpus, texts: Array) -> list[str]:
             np.bincount(languages, n) for n in (sizes, letters, letters > 0)
         )
         unspaced = (in_script > _LEAST_SHARE * total) & (in_script > longest * tokens)
-        found += [corpus.languages[language] for language in np.flatnonzero(unspaced)]
+        found += np.flatnonzero(unspaced).tolist()
     return found

@@ -25,7 +25,7 @@ class AlignedText:
         self._items = items
         self._languages = [quoted(language) for language in languages]
         self._line = 0
-        # Blank lines at a file's end do not count.
+        # Blank lines at a file's end do not count, nor does the Ctrl-Z of DOS.
         self._lengths = [0] * len(items)
         self._blank_ends = [0] * len(items)
         self.name = os.path.join(os.path.dirname(items[0].source.name), _shown_name(items))
@@ -78,7 +78,9 @@ class AlignedText:
             yield rest
 
     def _count(self, index: int, before: int, lines: list[str]) -> int:
-        filled = next((n for n in range(len(lines), 0, -1) if lines[n - 1].strip()), 0)
+        filled = next(
+            (n for n in range(len(lines), 0, -1) if lines[n - 1].strip().strip("\x1a")), 0
+        )
         if filled:
             self._lengths[index] = before + filled
         self._blank_ends[index] = before + len(lines) - self._lengths[index]

@@ -18,6 +18,7 @@ PREDEFINED = {"amp": "&", "lt": "<", "gt": ">", "quot": '"', "apos": "'"}
 # ELAN 2.0 declares the files that a header includes in a DTD that is not distributed with them.
 ELAN_HEADER = "-xx.tei"
 _ELAN_LIBRARIES = {"fLib": "msd-flib", "fsLib": "msd-fslib"}
+_TAG = re.compile(r"<[/!?\w]")
 _NO_DTD = {sgml: Dtd(sgml) for sgml in (False, True)}
 
 
@@ -38,6 +39,21 @@ class Entities:
         Raises ValueError, with a message for the user, at a limit, a loop or a bad code point.
         """
         return self._expand(text, ()) if "&" in text else text
+
+    def unfold(self, text: str) -> str:
+        """`text` with the entities that hold tags replaced by their source, to be parsed again."""
+
+        def source(reference: re.Match[str]) -> str:
+            entity = self.dtd.entities.get(reference["name"])
+            if not entity or entity.kind or "<" not in (self.replacement(reference["name"]) or ""):
+                return reference[0]
+            inner = self.unfold(entity.text or "")
+            return inner if _TAG.search(inner) else reference[0]
+
+        if not self.dtd.entities:
+            return text
+        self.expand(text)  # Enforces the limits.
+        return REFERENCE[self.dtd.sgml].sub(source, text)
 
     def knows(self, name: str) -> bool:
         """Whether the name is declared or standard, and so not a private one."""

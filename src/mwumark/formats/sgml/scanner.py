@@ -85,7 +85,12 @@ class Scanner:
                 limit = f"{MAX_MARKUP_BYTES >> 20} MiB"
                 raise MarkupFault(base + at, f"this tag or comment runs past the limit of {limit}")
         if status != lexer.DONE:
-            raise MarkupFault(base + at, _FAULTS[status])
+            hint = (
+                ""
+                if sgml or status != lexer.BAD_TAG
+                else " for XML; an SGML file should end in .sgml"
+            )
+            raise MarkupFault(base + at, _FAULTS[status] + hint)
 
     def _learn_names(self) -> None:
         table = self.lexer.names

@@ -59,6 +59,7 @@ def assemble(
     state = t.state[0]
     count, rows = int(state["tokens"]), t.segments[: state["segments"]]
     numbers: dict[str, int] = {"": 0}
+    _heed_inner_spaces(t.flags[:count], t.forms[:count], t.raw_forms.strings())
     forms = renumber(t.forms[:count], _numbered(_spelled_forms(collector), numbers))
     flags = t.flags[:count]
     order = _Order.of(rows, count, _bridge_dropped(flags, forms))
@@ -157,6 +158,16 @@ def _annotations(
         tags if tags.any() else None,
         list(tag_numbers),
     )
+
+
+def _heed_inner_spaces(flags: Array, forms: Array, raw: Strings) -> None:
+    """Some corpora write the space inside the token, as in `<w>pump </w>`."""
+    blob = np.append(raw.blob, np.uint8(0))
+    leading, trailing = (
+        (blob[at] <= ord(" ")) & (raw.sizes > 0) for at in (raw.starts, raw.ends - 1)
+    )
+    if leading.any() or trailing.any():
+        flags[leading[forms] | np.roll(trailing[forms], 1)] &= ~np.uint16(GLUED)
 
 
 def _bridge_dropped(flags: Array, forms: Array) -> Array:

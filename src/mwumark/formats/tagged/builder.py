@@ -3,13 +3,15 @@
 from mwumark.core.arrays import Array, Row
 from mwumark.core.limits import MAX_DEPTH, MAX_LANGUAGES, MAX_TOKEN_BYTES
 from mwumark.core.native import inline, kernel
-from mwumark.corpus.model import EDGE, GLUED
+from mwumark.corpus.model import BREAK, EDGE, GLUED, PUNCTUATION
+from mwumark.corpus.model import SPACER as AFTER_SPACER
 from mwumark.formats.dialects import (
     BLOCK,
+    CHOICE,
     GAP,
     GROUP,
     MARK,
-    PHRASE,
+    PART,
     POINT,
     SEGMENT,
     SENTENCE,
@@ -19,6 +21,7 @@ from mwumark.formats.dialects import (
 )
 from mwumark.formats.sgml.lexer import CDATA, CHARACTER, EMPTY, END, ENTITY, IGNORED, NO_NAME
 from mwumark.formats.tagged.attributes import sort_attributes
+from mwumark.formats.tagged.blanks import is_blank
 from mwumark.formats.tagged.elements import close_element, note_reference, open_element, role_here
 from mwumark.formats.tagged.tables import HOLDS_MARKUP, NONE, Tables
 from mwumark.formats.tagged.tokens import (
@@ -64,7 +67,7 @@ def build(t: Tables, data: Array, base: int, events: Array, attributes: Array) -
         if event["kind"] <= END or event["kind"] == DOCUMENT_END:
             status = _tag(t, data, attributes, event)
         else:
-            status = _content(t, event)
+            status = _content(t, data, event)
         if status != DONE:
             return status
     return DONE if intern_forms(t, data) else NO_ROOM
@@ -80,14 +83,17 @@ def _too_long(t: Tables, token: int) -> bool:
 
 
 @inline
-def _content(t: Tables, event: Row) -> int:
+def _content(t: Tables, data: Array, event: Row) -> int:
     state = t.state[0]
     kind, name = event["kind"], event["name"]
     if state["token"] != NONE:
         if kind in (CDATA, IGNORED):
             t.flags[state["token"]] |= HOLDS_MARKUP
     elif kind != IGNORED:
-        state["pending"] = (state["pending"] & ~GLUED) | EDGE
+        # Text that is in no token still parts its neighbours, unless it is another reading.
+        parts = BREAK * (t.frames[max(0, state["depth"] - 1)]["role"] != CHOICE)
+        between = AFTER_SPACER if is_blank(t, data, event) else EDGE | parts
+        state["pending"] = (state["pending"] & ~GLUED) | between
     if kind == ENTITY and t.last_uses[name] != 2 * state["text"] + 1 + (state["headers"] == 0):
         t.last_uses[name] = 2 * state["text"] + 1 + (state["headers"] == 0)
         note_reference(t, name, state["fault_at"])
@@ -164,7 +170,10 @@ def _depth_under(t: Tables, name: int, role: int, at: int) -> int:
     state = t.state[0]
     if not state["sgml"]:
         return int(state["depth"])
-    if state["token"] != NONE and (WORD <= role <= PHRASE or role >= SENTENCE):
+    # As in our DTD, a word holds only parts and breaks, and punctuation holds no element.
+    if state["token"] != NONE and (
+        role not in (PART, SPACER) or t.flags[state["token"]] & PUNCTUATION
+    ):
         interrupt_token(t, at)
     depth = int(state["depth"])
     if role == GROUP or (role == SEGMENT and state["flat"]):

@@ -16,6 +16,7 @@ from mwumark.formats.sgml import lexer
 from mwumark.formats.sgml.entities import Entities
 from mwumark.formats.sgml.scanner import BATCH_EVENTS, Batch, MarkupFault, Scanner
 from mwumark.formats.tagged import builder
+from mwumark.formats.tagged.blanks import BLANK_ENTITIES
 from mwumark.formats.tagged.tables import NAME_COLUMNS, NONE, STATE, WANT_TOKEN_IDS, Tables
 
 _FAULTS = {
@@ -146,6 +147,7 @@ class Collector:
         for index in range(known if known_dialect is dialect else 0, len(names)):
             tables.element_roles[index] = dialect.element_role(names[index])
             tables.attribute_roles[index] = dialect.attribute_role(names[index])
+            tables.blank_names[index] = names[index] in BLANK_ENTITIES
             tables.folded_names[index] = self._folded.setdefault(names[index].lower(), index)
         self._roles_for = dialect, len(names)
 

@@ -142,7 +142,8 @@ def _open_container(t: Tables, data: Array, attributes: Array, frame: Row) -> No
     state = t.state[0]
     frame["container"], frame["segment"] = state["container"], state["host"]
     frame["unit_id"], frame["unit_id_end"] = state["unit_id"], state["unit_id_end"]
-    frame["mark"], frame["kept"] = state["segments"], state["sentences"]
+    frame["mark"], frame["sentences"] = state["segments"], state["sentences"]
+    frame["pending"] = state["pending"]
     if t.values[ID] == NONE and frame["role"] == GROUP:
         t.values[ID] = t.values[LABEL]
     if t.values[ID] != NONE:
@@ -168,10 +169,11 @@ def _close_container(t: Tables, frame: Row, content_end: int) -> None:
         t.segments[state["host"]]["close"] = content_end
     elif frame["role"] in (SENTENCE, SEGMENT) and frame["mark"] == state["segments"]:
         open_segment(t, content_end)
-    state["container"], state["sentences"] = frame["container"], frame["kept"]
+    state["container"], state["sentences"] = frame["container"], frame["sentences"]
     state["unit_id"], state["unit_id_end"] = frame["unit_id"], frame["unit_id_end"]
-    state["segment"] = NONE
-    state["host"] = frame["segment"] if frame["role"] == NOTE else NONE
+    state["segment"] = state["host"] = NONE
+    if frame["role"] == NOTE:  # The run that it interrupted goes on.
+        state["host"], state["pending"] = frame["segment"], frame["pending"]
 
 
 @inline

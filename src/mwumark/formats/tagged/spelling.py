@@ -8,12 +8,11 @@ from mwumark.core.limits import MAX_ENTITY_CHARACTERS, MAX_TOKEN_BYTES
 from mwumark.formats.dialects import CHOICE, EMENDATION, NOTE, TEI_P5
 from mwumark.formats.sgml import lexer
 from mwumark.formats.sgml.entities import Entities
-from mwumark.formats.sgml.scanner import Scanner
+from mwumark.formats.sgml.scanner import MarkupFault, Scanner
 
 _MOST_GROWTH = 32 * MAX_ENTITY_CHARACTERS
 _NO_BREAK = re.compile(r"""\sbreak\s*=\s*["']?no\b""")
-_JOINT = "\0"
-_AROUND_JOINT = re.compile(r"\s*\0\s*")
+_JOINT = "\ud800"  # No text holds a lone surrogate.
 
 
 class SpellingError(Exception):
@@ -33,12 +32,13 @@ def spell(
         if salts[index] & 1 or "&" in content:
             entities, sgml = profiles[salts[index] >> 1]
             try:
-                if salts[index] & 1:
+                unfolded = entities.unfold(content)
+                if salts[index] & 1 or unfolded != content:
                     scanner = scanner or Scanner()
-                    texts[index] = _without_markup(content, entities, sgml, scanner)
+                    texts[index] = _without_markup(unfolded, entities, sgml, scanner)
                 else:
                     texts[index] = entities.expand(content)
-            except ValueError as error:
+            except (ValueError, MarkupFault) as error:
                 raise SpellingError(index, str(error)) from None
             growth += len(texts[index]) - len(content)
             if len(texts[index]) > MAX_TOKEN_BYTES or growth > _MOST_GROWTH:
@@ -65,7 +65,8 @@ def _without_markup(content: str, entities: Entities, sgml: bool, scanner: Scann
             stack[-1][1].append((None, entities.expand(piece)))
         if kind <= lexer.EMPTY and _NO_BREAK.search(piece):
             stack[-1][1].append((None, _JOINT))
-    return _AROUND_JOINT.sub("", "".join(text for _, parts in stack for _, text in parts))
+    text = "".join(text for _, parts in stack for _, text in parts)
+    return "".join(map(str.strip, text.split(_JOINT)))
 
 
 def _reading(role: int, parts: list[tuple[int | None, str]]) -> str:

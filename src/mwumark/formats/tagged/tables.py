@@ -16,6 +16,7 @@ UNCLOSED, DROPPED, JOINED, HOLDS_MARKUP = 128, 256, 512, 1024
 # What to keep besides the tokens.
 WANT_LINKS, WANT_ANNOTATIONS, WANT_EXTENTS, WANT_TOKEN_IDS = 1, 2, 4, 8
 WANT_IMPLIED_ENDS, WANT_ADDED_IDS = 16, 32
+WANT_ALIGNED_LINES = 64  # Line-aligned files of unequal length are unreadable.
 NONE = -1
 
 
@@ -25,10 +26,11 @@ def _row(offsets: str, numbers: str = "") -> np.dtype[np.void]:
     return np.dtype(columns + [(name, "i4") for name in numbers.split()], align=True)
 
 
-# An open element. `language`, `container` and `segment` are those to go back to when it ends.
+# An open element. The fields from `language` to `pending` are the state to go back to when it
+# ends, and the last three tell which reading a choice keeps.
 FRAME = _row(
     "start unit_id unit_id_end",
-    "name role first language container segment mark kept kept_end best",
+    "name role first language container segment sentences pending mark kept kept_end best",
 )
 # Segments are made as tokens need them. One that goes on after a note names its first part `host`.
 SEGMENT = _row("close", "first container language text host")
@@ -51,7 +53,7 @@ STATE = _row(
 )
 
 NAME_COLUMNS: dict[str, DTypeLike] = dict.fromkeys(
-    ["element_roles", "attribute_roles", "folded_names", "last_uses"], "i4"
+    ["element_roles", "attribute_roles", "folded_names", "blank_names", "last_uses"], "i4"
 )
 _TOKEN_COLUMNS: dict[str, DTypeLike] = {
     **dict.fromkeys(["sizes", "content_starts", "content_ends", "flags"], "u2"),
@@ -79,6 +81,7 @@ class Tables(Struct):
     element_roles: Array
     attribute_roles: Array
     folded_names: Array
+    blank_names: Array  # Whether it is an entity for a space.
     last_uses: Array  # The last text that used the name as an entity.
     # For each token:
     starts: Array

@@ -64,9 +64,10 @@ def companions(documents: list[Document], style: Style) -> Iterator[tuple[str, b
     marked = {document.output_name for document in documents}
     plans = []
     for document in documents:
-        if document.dialect not in (ELAN, TEI_P4) or _is_under_doctype(document):
-            continue
         dtd = document.entities.dtd
+        has_dtd = document.dialect in (ELAN, TEI_P4) or is_whole(dtd, document.prolog)
+        if not has_dtd or _is_under_doctype(document):
+            continue
         if dtd not in portable:
             copies = dict(_copies(document))
             portable[dtd] = len(copies) == sum(map(bool, dtd.files.values()))

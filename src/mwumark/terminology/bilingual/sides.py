@@ -15,9 +15,9 @@ from mwumark.corpus.streams import NO_WORD
 from mwumark.extraction.matching import occurrences
 from mwumark.terminology.bilingual.bitext import Half
 from mwumark.terminology.bilingual.cells import Sentences
-from mwumark.terminology.grammar import Kind, Role
-from mwumark.terminology.lexicon import Annotation, Lexicon
-from mwumark.terminology.tags import annotate, tag_kinds
+from mwumark.terminology.language.grammar import Kind, Role
+from mwumark.terminology.language.lexicon import Annotation, Lexicon
+from mwumark.terminology.language.tags import annotate, tag_kinds
 
 # The kinds of a place.
 MARK = 1

@@ -10,9 +10,7 @@ from mwumark.core.arrays import Array, bounds_of, ranges
 from mwumark.core.interning import number
 from mwumark.core.strings import Strings
 from mwumark.terminology.bilingual.sides import FUNCTION, MARK, SPACED, Side
-from mwumark.terminology.grammar import Kind
-
-_LAST_DIRECT_ENDING = 4
+from mwumark.terminology.language.grammar import Kind
 
 
 @dataclass(frozen=True)
@@ -62,13 +60,9 @@ class Stretches:
     def head_inflection(self, plural: Array) -> Array:
         """That of the words that inflect with the whole. Any `plural` has one step for free."""
         lexicon, sizes = self.side.lexicon, self.ends - self.starts
-        distances, endings = lexicon.distances[self._words], lexicon.endings[self._words]
-        shares = np.ones(len(distances))
+        distances, nouns = lexicon.distances[self._words], self._content & ~self._adjectives
+        shares = lexicon.head_shares(self._words, self._bounds, self._adjectives, nouns)
         if lexicon.grammar.head == "first":
-            # What follows the head keeps its own case and number, and an adjective only agrees.
-            nouns = bounds_of(self._content & ~self._adjectives)
-            shares *= nouns[:-1] == np.repeat(nouns[self._bounds[:-1]], sizes)
-            shares[self._adjectives & (endings <= _LAST_DIRECT_ENDING)] /= 4
             # A noun that has lost its dictionary form's ending is oblique: `rib`, of `riba`.
             known = lexicon.entries["lemma"][self._words] != 0
             distances = distances + (known & (distances == 1) & ~self._adjectives)

@@ -1,0 +1,1 @@
+"""Lists of units, terms and pairs, as tables, review sheets and term bases."""

@@ -1,0 +1,1 @@
+"""The term ranker: candidates, their features, and the model that scores them."""
