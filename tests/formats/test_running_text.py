@@ -96,6 +96,12 @@ def test_line_ends(tmp_path, ending):
     }
 
 
+def test_a_token_past_the_limit_is_located(tmp_path):
+    with pytest.raises(mwumark.InputError, match=r"t\.en:3: a token is longer"):
+        read(write(tmp_path / "t.en", f"a b\nc\nd ({'x' * 70_000})\n"))
+    assert len(tokens(write(tmp_path / "t.en", "x," * 70_000))) == 140_000
+
+
 def test_tokenised_text_is_split_at_spaces_alone(tmp_path):
     path = write(tmp_path / "t.fr", "l'axe a/b -- x.\n")
     assert runs(path, tokenised=True) == {"fr": ["l'axe|a/b", "x."]}

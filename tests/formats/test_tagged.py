@@ -279,3 +279,9 @@ def test_an_unclosed_word_ends_where_the_dtd_ends_it(tmp_path):
     result = mwumark.normalise(path, tmp_path / "out", units=write(tmp_path / "u.txt", "oil pump"))
     assert result.languages[0].marked == 2
     assert mwumark.validate(result.files).valid
+
+
+@pytest.mark.parametrize("content", ["&#0 ", elan("<w>&#xD800;</w>"), elan("<w>&#1114112;</w>")])
+def test_a_reference_to_no_character_is_located(tmp_path, content):
+    with pytest.raises(mwumark.InputError, match=r"c.sgml:\d:\d+: this reference names no char"):
+        read(write(tmp_path / "c.sgml", content))

@@ -51,6 +51,13 @@ def changes(values: Array) -> Array:
     return differs
 
 
+def distinct(values: Array) -> Array:
+    """`np.unique` by sorting, which on integers is several times quicker than its hashing."""
+    ordered = np.sort(values)
+    kept: Array = ordered[changes(ordered)]
+    return kept
+
+
 def components(size: int, left: Array, right: Array) -> Array:
     """For each of `size` nodes, the lowest node that the edges `left[i]`-`right[i]` join it to."""
     roots = np.arange(size)

@@ -11,6 +11,9 @@ from mwumark.core.strings import Strings, copy_bytes, stack
 
 FULL = -1
 
+_LOW_48 = (1 << 48) - 1
+_SCRAMBLE = 0x9E3779B97F4B
+
 # The salt keeps equal bytes apart where they mean different things.
 _ENTRY = np.dtype([("start", "i8"), ("size", "i4"), ("salt", "i4"), ("hash", "i8")])
 
@@ -45,8 +48,8 @@ class Interner(Struct):
         _rehash(larger)
         return larger
 
-    def strings(self) -> Strings:
-        entries = self.entries[: len(self)]
+    def strings(self, first: int = 0) -> Strings:
+        entries = self.entries[first : len(self)]
         return Strings.spans(self.blob, entries["start"], entries["start"] + entries["size"])
 
     def salts(self) -> Array:
@@ -79,15 +82,16 @@ def look_up(wanted: Strings, scopes: Array, known: Strings, known_scopes: Array)
 def intern(table: Interner, data: Array, start: int, end: int, salt: int) -> int:
     """The number of `data[start:end]`, or FULL if it is new and there is no room."""
     size = end - start
-    digest = int(salt)
+    digest = 0
     for at in range(start, end):
-        digest = (digest * 16777619 + int(data[np.uint64(at)])) & 0xFFFFFFFF
-    slot = _first_slot(table, digest)
+        digest = ((digest & _LOW_48) << 8 | int(data[np.uint64(at)])) ^ (digest >> 48) * _SCRAMBLE
+    slot = _first_slot(table, digest, salt)
     while table.slots[slot]:
         found = int(table.slots[slot]) - 1
         entry = table.entries[found]
         if entry["hash"] == digest and entry["size"] == size and entry["salt"] == salt:
-            same, known = 0, entry["start"]
+            # A string of up to seven bytes is its own digest.
+            same, known = size if size <= 7 else 0, entry["start"]
             while (
                 same < size and table.blob[np.uint64(known + same)] == data[np.uint64(start + same)]
             ):
@@ -106,14 +110,15 @@ def intern(table: Interner, data: Array, start: int, end: int, salt: int) -> int
 
 
 @inline
-def _first_slot(table: Interner, digest: int) -> int:
-    return (digest * 1540483477 >> 24) & (len(table.slots) - 1)
+def _first_slot(table: Interner, digest: int, salt: int) -> int:
+    mixed = (digest & 0xFFFFFFF) * 2654435761 + (digest >> 28) * 2246822519 + int(salt) * 1540483477
+    return (mixed ^ mixed >> 29) >> 3 & (len(table.slots) - 1)
 
 
 @kernel
 def _rehash(table: Interner) -> None:
     for index in range(table.used[0]):
-        slot = _first_slot(table, int(table.entries[index]["hash"]))
+        slot = _first_slot(table, table.entries[index]["hash"], table.entries[index]["salt"])
         while table.slots[slot]:
             slot = (slot + 1) & (len(table.slots) - 1)
         table.slots[slot] = index + 1

@@ -3,9 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-import numpy as np
-
-from mwumark.core.arrays import Array
+from mwumark.core.arrays import Array, distinct
 from mwumark.core.settings import Key, Settings
 from mwumark.corpus.model import Corpus
 from mwumark.corpus.streams import stream
@@ -30,7 +28,7 @@ def inventories(corpus: Corpus, settings: Settings, jobs: int | None) -> Iterato
     for text in range(len(corpus.texts)) if settings.per_file else [None]:
         within = None if text is None else slice(*corpus.text_bounds[text : text + 2].tolist())
         present = (
-            np.unique(corpus.token_languages[within]) if within else range(len(corpus.languages))
+            distinct(corpus.token_languages[within]) if within else range(len(corpus.languages))
         )
         for language in (int(language) for language in present if language >= 0):
             words = stream(corpus, keys, language, settings.punctuation == "count", within).words

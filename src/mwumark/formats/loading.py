@@ -12,7 +12,8 @@ from mwumark.corpus import languages
 from mwumark.formats import dialects, folders, naming
 from mwumark.formats.documents import Document
 from mwumark.formats.inputs import COMPRESSED_SUFFIXES, MARKUP_SUFFIXES, TOKEN_TAG, Input, Opened
-from mwumark.formats.running.rendering import Rendered, Renderer
+from mwumark.formats.running.rendering import Rendered
+from mwumark.formats.running.tagging import TokenTagger
 from mwumark.formats.running.text import AlignedText
 from mwumark.formats.sgml.entities import standard
 from mwumark.formats.source import CHUNK_BYTES
@@ -33,7 +34,7 @@ class Loader:
         self.misalignment: InputError | None = None
         self._aligned = wanted & WANT_ALIGNED_LINES
         self._language = language
-        self._renderer = Renderer(tokenised)
+        self._tagger = TokenTagger(tokenised)
         self._numbers: dict[object, int] = {}
         self._texts: list[Input] = []
         self._opening: list[object] = []
@@ -99,7 +100,7 @@ class Loader:
         elif opened.kind == "tmx":
             from mwumark.formats.running.tmx import Memory
 
-            rendered = Memory(item, opened).render(self._renderer)
+            rendered = Rendered(item.source.name, Memory(item, opened).units(), self._tagger)
             self._rendered([item], rendered, os.path.splitext(item.plain_name)[0], "TMX")
         else:
             self._texts.append(item)
@@ -203,7 +204,7 @@ class Loader:
     def _text(self, group: dict[Input, str]) -> None:
         items = list(group)
         text = AlignedText(items, list(group.values()))
-        rendered = text.render(self._renderer)
+        rendered = Rendered(text.name, text.units(), self._tagger)
         if (fault := text.misalignment()) and self._aligned:
             raise fault
         self.misalignment = self.misalignment or fault

@@ -7,10 +7,9 @@ from lxml import etree
 
 from mwumark.core.errors import InputError
 from mwumark.formats.inputs import Opened
+from mwumark.formats.sgml.references import CONTROLS_AS_SPACES
 
 # CAT tools write control characters, which XML forbids; we read each as a space.
-_CONTROLS = bytes({*range(32)} - {*b"\t\n\r"})
-_AS_SPACES = bytes.maketrans(_CONTROLS, b" " * len(_CONTROLS))
 _CONTROL_REFERENCE = re.compile(
     rb"&#(?:0*(?:[0-8]|1[124-9]|2\d|3[01]|6553[45])|x0*(?i:[0-8bcef]|1[0-9a-f]|fff[ef]));"
 )
@@ -61,7 +60,7 @@ def _legal(chunks: Iterable[bytes]) -> Iterator[bytes]:
     """The chunks with their control characters blanked, and then an empty one."""
     rest = b""
     for chunk in chunks:
-        chunk = _CONTROL_REFERENCE.sub(b" ", rest + chunk).translate(_AS_SPACES)
+        chunk = _CONTROL_REFERENCE.sub(b" ", rest + chunk).translate(CONTROLS_AS_SPACES)
         cut = max(0, len(chunk) - _LONGEST_REFERENCE)
         rest = chunk[cut:]
         if cut:

@@ -17,30 +17,35 @@ _ELISIONS = (
     "quest quell anch senz nessun ciascun qualcos quant com dov cos"
 )
 _TOKEN = rf"""
-    (?: (?i:https?|ftps?|file):// | www\. ) [^\s<>"«»“”\p{{C}}]* [\w/=#]
-  | \w [\w.+-]{{0,63}} @ [\w-]+ (?: \. [\w-]+ )+
-  | (?: \p{{L}} \p{{M}}* \. ){{2,}} (?! \w )
-  | (?: {"|".join(_ABBREVIATIONS.split())} ) \. (?! [\w.] )
-  | (?i: {"|".join(_ELISIONS.split())} ) ['’] (?= \w )
-  | (?<= \w ) ['’] s (?! \w )
-  | [CF] (?: \+\+ | \# ) (?! \w )
+  (?! [\s\p{{Cf}}\ufffe\uffff] ) (?:
+    \w++ (?= [\ ;)"!?] | [,:] [\ ] )  # Most words end here.
+  | (?= \w ) (?:
+      (?: (?i:https?|ftps?|file):// | www\. ) [^\s<>"«»“”\p{{C}}]* [\w/=\#]
+    | \w [\w.+-]{{0,63}}+ @ [\w-]+ (?: \. [\w-]+ )+
+    | (?: \p{{L}} \p{{M}}* \. ){{2,}} (?! \w )
+    | (?= \w++ \. (?! [\w.] ) ) (?: {"|".join(_ABBREVIATIONS.split())} ) \.
+    | (?= \w++ ['’] \w ) (?i: {"|".join(_ELISIONS.split())} ) ['’]
+    | [CF] (?: \+\+ | \# ) (?! \w )
+    )
   | [\w\p{{No}}]+ (?: (?:
         [-‐‑.·\xad׳״]
       | (?<= \d ) [,:/] (?= \d )
       | (?<= \p{{Lu}} ) & (?= \p{{Lu}} )
       | ['’] (?! s (?! \w ) )
     ) [\w\p{{No}}]+ )*
+  | (?<= \w ) ['’] s (?! \w )
   | \.{{2,}}
-  | (?! [\s\p{{Cf}}] ) \X
+  | (?: \p{{RI}}{{2}} | . ) (?: \p{{M}} | \p{{EMod}} | \u200d \p{{So}} )*
+  )
 """
 
 
 @cache
 def pattern(tokenised: bool = False) -> "regex.Pattern[str]":
-    """Matches one token, as its only group."""
+    """Matches one token, as its only group. U+FFFE and U+FFFF part tokens, as spaces do."""
     import regex
 
-    return regex.compile(r"(\S+)" if tokenised else f"({_TOKEN})", regex.VERBOSE)
+    return regex.compile(r"([^\s\ufffe\uffff]+)" if tokenised else f"({_TOKEN})", regex.VERBOSE)
 
 
 def split(text: str) -> list[str]:

@@ -4,10 +4,9 @@ import re
 from collections.abc import Iterator
 
 from mwumark.core.native import inline
-from mwumark.formats.sgml.references import CHARACTER, NAME, code_point
+from mwumark.formats.sgml.references import CHARACTER, CONTROLS, NAME, code_point
 
-_CONTROLS = bytes(set(range(32)) - set(b"\t\n\r"))
-_FORBIDDEN = {False: _CONTROLS, True: _CONTROLS + b"\x7f"}
+_FORBIDDEN = {False: CONTROLS, True: CONTROLS + b"\x7f"}
 _ALLOWED = {sgml: bytes(set(range(256)) - set(bad)) for sgml, bad in _FORBIDDEN.items()}
 _NON_CHARACTER = rb"\xef\xbf[\xbe\xbf]"
 _ILLEGAL = {

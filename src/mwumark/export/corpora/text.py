@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from mwumark.core.arrays import Array, bounds_of, changes
+from mwumark.core.arrays import Array, bounds_of, changes, distinct
 from mwumark.core.strings import Strings, concat
 from mwumark.export.corpora.columns import NONE, Columns, either
 
@@ -44,5 +44,5 @@ class Text:
         first_links = len(corpus.links) + np.arange(len(groups))
         np.minimum.at(first_links, groups[corpus.links.segments], corpus.links.links)
         ranks = np.where(groups == NONE, first_links, first_links[groups])
-        written = np.unique(ranks[corpus.segments.languages >= 0])
+        written = distinct(ranks[corpus.segments.languages >= 0])
         return np.searchsorted(written, ranks[segments]), len(written)

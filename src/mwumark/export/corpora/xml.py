@@ -18,15 +18,13 @@ from mwumark.formats.documents import Document
 from mwumark.formats.sgml import lexer
 from mwumark.formats.sgml.declarations import bundled
 from mwumark.formats.sgml.dtd import ELAN_DTD
-from mwumark.formats.sgml.references import REFERENCE
+from mwumark.formats.sgml.references import CONTROLS, NOT_XML, REFERENCE
 from mwumark.formats.sgml.scanner import Batch
 from mwumark.formats.tagged.collector import Collector
 from mwumark.formats.tagged.tables import NONE, WANT_IMPLIED_ENDS
 
 _DECLARATION = '<?xml version="1.0" encoding="UTF-8"?>\n'
 _COMMENT = re.compile(r"<!--(.*?)--\s*>", re.S)
-_ILLEGAL = re.compile("[\0-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
-_CONTROLS = bytes({*range(32)} - {*b"\t\n\r"})
 _XINCLUDE = '<xi:include xmlns:xi="http://www.w3.org/2001/XInclude" href="{}"/>'
 
 
@@ -124,7 +122,7 @@ def _untidy(batch: Batch, renamed: Array, dropped: Array) -> Array:
     odd_tag = renamed[names] | (odd[events["last"]] > odd[events["first"]])
     odd_tag |= dropped[names] & (kinds == lexer.END)
     data = batch.data[events["start"][0] : events["end"][-1]].tobytes()
-    suspect = b"]]>" in data or len(data.translate(None, _CONTROLS)) < len(data)
+    suspect = b"]]>" in data or len(data.translate(None, CONTROLS)) < len(data)
     odd_text = suspect | np.isin(batch.data[events["start"]], list(b"<&"))
     return np.where(is_tag, odd_tag, odd_text)
 
@@ -169,8 +167,8 @@ def _tidied(
 
 
 def _text(text: str) -> str:
-    return escape(_ILLEGAL.sub(" ", text), quote=False)
+    return escape(NOT_XML.sub(" ", text), quote=False)
 
 
 def _comment(text: str) -> str:
-    return f"<!--{re.sub('-(?=-|$)', '- ', _ILLEGAL.sub(' ', text))}-->"
+    return f"<!--{re.sub('-(?=-|$)', '- ', NOT_XML.sub(' ', text))}-->"

@@ -1,6 +1,5 @@
 """Term bases in TBX-Basic: version 2 (ISO 30042:2008) and version 3 (ISO 30042:2019)."""
 
-import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 
@@ -8,9 +7,9 @@ from lxml import etree
 
 from mwumark.formats.lists.entries import Entry, Side
 from mwumark.formats.lists.seals import BLANK_SEAL, with_seal
+from mwumark.formats.sgml.references import NOT_XML
 
 _XML_LANG = "{http://www.w3.org/XML/1998/namespace}lang"
-_NOT_XML = re.compile("[\0-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
 
 
 @dataclass(frozen=True)
@@ -73,5 +72,5 @@ def _child(
     parent: etree._Element, name: str, text: str | None = None, **attributes: str
 ) -> etree._Element:
     child = etree.SubElement(parent, etree.QName(etree.QName(parent).namespace, name), attributes)
-    child.text = text and _NOT_XML.sub(" ", text)
+    child.text = text and NOT_XML.sub(" ", text)
     return child

@@ -5,98 +5,38 @@ import re
 import tempfile
 import weakref
 from collections.abc import Iterable, Iterator
-from itertools import islice
 
-from mwumark.core.errors import OutputError
-from mwumark.core.limits import MAX_TOKEN_BYTES, MIB
-from mwumark.formats import tokeniser
+from mwumark.core.errors import InputError, OutputError
+from mwumark.core.limits import MIB
+from mwumark.formats.running.tagging import ESCAPES, VERBATIM, LongToken, TokenTagger
 from mwumark.formats.source import CHUNK_BYTES, Source
 
-# Readers put these where a native code stood. Neither can occur in XML text.
-GAP, JOINT = "\uffff", "\ufffe"
-# A unit's id, and each of its segments' language and text.
-TranslationUnit = tuple[str, list[tuple[str, str]]]
+# A unit's id, its line in the input, and each of its segments' language and text. The text holds
+# no control characters, and the language is `quoted`.
+TranslationUnit = tuple[str, int | None, list[tuple[str, str]]]
 
 _HEAD = b'<?xml version="1.0" encoding="UTF-8"?>\n<body>\n'
-_CONTROLS = dict.fromkeys({*range(32)} - {*b"\t\n\r"}, " ")
-_ESCAPES = str.maketrans({"&": "&amp;", "<": "&lt;", ">": "&gt;", "\r": "&#13;"})
-_QUOTED = _ESCAPES | _CONTROLS | str.maketrans({'"': "&quot;"})
+_QUOTED = dict.fromkeys(range(32), " ") | ESCAPES | str.maketrans({'"': "&quot;"})
 # What is an id in both SGML and XML, and not one of our own.
 _ID = re.compile(r"(?!mwm\.)[a-z][a-z0-9.-]*", re.I | re.A)
-_UNITS_AT_ONCE = 2048
-_MOST_REMEMBERED = 300_000
 _MOST_IN_MEMORY = 32 * MIB
-
-
-class LongToken(Exception):
-    def __str__(self) -> str:
-        return f"a token is longer than {MAX_TOKEN_BYTES} bytes, which is the limit"
-
-
-class Renderer(dict[str, str]):
-    """Maps a stretch of text between spaces to its markup, working each out only once."""
-
-    def __init__(self, tokenised: bool) -> None:
-        self._tokenised = tokenised
-
-    def __missing__(self, chunk: str) -> str:
-        if len(self) > _MOST_REMEMBERED:
-            self.clear()
-        markup = self[chunk] = self._markup(chunk)
-        return markup
-
-    def _markup(self, chunk: str) -> str:
-        if chunk.isalnum():
-            return _token(chunk)
-        if JOINT in chunk or GAP in chunk:
-            stretches = (part.split(JOINT) for part in chunk.split(GAP))
-            return "<gap/>".join("".join(map(self._markup, parts)) for parts in stretches)
-        # Spaces and tokens take turns.
-        parts = tokeniser.pattern(self._tokenised).split(chunk.translate(_CONTROLS))
-        parts[0::2] = [space and space.translate(_ESCAPES) for space in parts[0::2]]
-        parts[1::2] = map(_token, parts[1::2])
-        return "".join(parts)
-
-    def units(self, units: Iterable[TranslationUnit]) -> Iterator[str]:
-        used_ids: set[str] = set()
-        for name, segments in units:
-            if _ID.fullmatch(name) and name.lower() not in used_ids:
-                used_ids.add(name.lower())
-                parts = [f'<tu id="{name}">\n']
-            else:
-                parts = [f'<tu n="{name.translate(_QUOTED)}">\n']
-            for language, text in segments:
-                tokens = " ".join(map(self.__getitem__, text.split(" ")))
-                parts.append(f'<seg lang="{language}">{tokens}</seg>\n')
-            yield "".join(parts) + "</tu>\n"
-
-
-def quoted(value: str) -> str:
-    return value.translate(_QUOTED)
-
-
-def _token(text: str) -> str:
-    if text.isalnum():
-        markup = f"<w>{text}</w>"
-    else:
-        name = "w" if tokeniser.is_word(text) else "c"
-        markup = f"<{name}>{text.translate(_ESCAPES)}</{name}>"
-    if len(markup) > MAX_TOKEN_BYTES // 4 and len(markup.encode()) > MAX_TOKEN_BYTES:
-        raise LongToken
-    return markup
 
 
 class Rendered(Source):
     """The XML made from some running text. A large one waits in a temporary file."""
 
-    def __init__(self, name: str, units: Iterator[str]) -> None:
+    def __init__(self, name: str, units: Iterable[TranslationUnit], tagger: TokenTagger) -> None:
         super().__init__(name)
         self._spool = tempfile.SpooledTemporaryFile(_MOST_IN_MEMORY)  # noqa: SIM115
         weakref.finalize(self, self._spool.close)
         try:
             self._spool.write(_HEAD)
-            while text := "".join(islice(units, _UNITS_AT_ONCE)):
-                self._spool.write(text.encode())
+            for text, lines in _outlines(units):
+                try:
+                    self._spool.write(tagger.tagged(text.encode()))
+                except LongToken as error:
+                    passed = error.before.count(f"</tu>\n{VERBATIM}".encode())
+                    raise InputError(str(error), name, lines[passed]) from None
             self._spool.write(b"</body>\n")
             self.size = self._spool.seek(0, os.SEEK_END)
         except OSError as error:
@@ -106,3 +46,29 @@ class Rendered(Source):
         for offset in range(0, self.size, CHUNK_BYTES):
             self._spool.seek(offset)
             yield self._spool.read(CHUNK_BYTES)
+
+
+def quoted(value: str) -> str:
+    return value.translate(_QUOTED)
+
+
+def _outlines(units: Iterable[TranslationUnit]) -> Iterator[tuple[str, list[int | None]]]:
+    """Some units at a time, with their tags but no tokens yet, and the line of each."""
+    used_ids: set[str] = set()
+    parts, lines, size = [], [], 0
+    for name, line, segments in units:
+        if _ID.fullmatch(name) and name.lower() not in used_ids:
+            used_ids.add(name.lower())
+            parts.append(f'{VERBATIM}<tu id="{name}">\n')
+        else:
+            parts.append(f'{VERBATIM}<tu n="{quoted(name)}">\n')
+        for language, text in segments:
+            parts.append(f'<seg lang="{language}">{VERBATIM}{text}{VERBATIM}</seg>\n')
+            size += len(parts[-1])
+        parts.append(f"</tu>\n{VERBATIM}")
+        lines.append(line)
+        if size > CHUNK_BYTES:
+            yield "".join(parts), lines
+            parts, lines, size = [], [], 0
+    if parts:
+        yield "".join(parts), lines

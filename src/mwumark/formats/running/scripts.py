@@ -19,15 +19,22 @@ def unspaced_languages(corpus: Corpus, texts: Array) -> list[int]:
     """The languages whose tokens are clauses and not words, in the texts that are flagged."""
     found = []
     for script, longest in _UNSPACED:
-        if not script.search("".join(corpus.vocabulary)):
+        written = [
+            n
+            for n, form in enumerate(corpus.vocabulary)
+            if not form.isascii() and script.search(form)
+        ]
+        if not written:
             continue
-        words = (corpus.flags & PUNCTUATION == 0) & np.repeat(texts, np.diff(corpus.text_bounds))
-        forms, languages = corpus.forms[words], corpus.token_languages[words]
-        sizes = np.array([len(form) for form in corpus.vocabulary])[forms]
-        letters = np.array([len(script.findall(form)) for form in corpus.vocabulary])[forms]
-        total, in_script, tokens = (
-            np.bincount(languages, n) for n in (sizes, letters, letters > 0)
-        )
-        unspaced = (in_script > _LEAST_SHARE * total) & (in_script > longest * tokens)
-        found += np.flatnonzero(unspaced).tolist()
+        letters = np.zeros(len(corpus.vocabulary), np.int64)
+        letters[written] = [len(script.findall(corpus.vocabulary[number])) for number in written]
+        sizes = np.fromiter(map(len, corpus.vocabulary), np.int64)
+        counted = (corpus.flags & PUNCTUATION == 0) & np.repeat(texts, np.diff(corpus.text_bounds))
+        for language in range(len(corpus.languages)):
+            forms = corpus.forms[counted & (corpus.token_languages == language)]
+            counts = np.bincount(forms, minlength=len(sizes))
+            if counts @ letters > max(
+                _LEAST_SHARE * (counts @ sizes), longest * counts[written].sum()
+            ):
+                found.append(language)
     return found

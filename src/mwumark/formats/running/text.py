@@ -1,6 +1,5 @@
 """Plain text, a segment a line. Files that differ only in their language suffix are aligned."""
 
-import codecs
 import os
 from collections.abc import Iterator, Sequence
 from itertools import zip_longest
@@ -9,35 +8,22 @@ from mwumark.core.errors import InputError
 from mwumark.core.limits import MAX_MARKUP_BYTES
 from mwumark.formats.inputs import Input
 from mwumark.formats.naming import text_name
-from mwumark.formats.running.rendering import (
-    GAP,
-    JOINT,
-    LongToken,
-    Rendered,
-    Renderer,
-    TranslationUnit,
-    quoted,
-)
+from mwumark.formats.running.rendering import TranslationUnit, quoted
+from mwumark.formats.running.tagging import GAP, JOINT
+from mwumark.formats.sgml.references import CONTROLS_AS_SPACES
 
 
 class AlignedText:
     def __init__(self, items: Sequence[Input], languages: Sequence[str]) -> None:
         self._items = items
         self._languages = [quoted(language) for language in languages]
-        self._line = 0
-        # Blank lines at a file's end do not count, nor does the Ctrl-Z of DOS.
+        # Blank lines at a file's end do not count.
         self._lengths = [0] * len(items)
         self._blank_ends = [0] * len(items)
         self.name = os.path.join(os.path.dirname(items[0].source.name), _shown_name(items))
 
-    def render(self, renderer: Renderer) -> Rendered:
-        try:
-            return Rendered(self.name, renderer.units(self._units()))
-        except LongToken as error:
-            raise InputError(str(error), self.name, self._line) from None
-
     def misalignment(self) -> InputError | None:
-        """Known once the text is rendered."""
+        """Known once the units have been read."""
         totals = [
             filled + blank for filled, blank in zip(self._lengths, self._blank_ends, strict=True)
         ]
@@ -50,20 +36,21 @@ class AlignedText:
             f"line-aligned files differ in their number of lines: {', '.join(counts)}"
         )
 
-    def _units(self) -> Iterator[TranslationUnit]:
+    def units(self) -> Iterator[TranslationUnit]:
         columns = (self._lines(index) for index in range(len(self._items)))
-        for self._line, lines in enumerate(zip_longest(*columns), 1):
+        for number, lines in enumerate(zip_longest(*columns), 1):
             pairs = zip(self._languages, lines, strict=True)
-            yield str(self._line), [pair for pair in pairs if pair[1] is not None]
+            yield str(number), number, [pair for pair in pairs if pair[1] is not None]
 
     def _lines(self, index: int) -> Iterator[str]:
         source = self._items[index].source
         rest, line_end, count = "", "", 0
-        for chunk in codecs.iterdecode(source.chunks(), "utf-8-sig"):
-            if "\0" in chunk:
-                line = count + chunk.count("\n", 0, chunk.index("\0")) + 1
+        for data in source.chunks():
+            if b"\0" in data:
+                line = count + data.count(b"\n", 0, data.index(b"\0")) + 1
                 message = "this is not text: it holds NUL bytes; if it is UTF-16, give --encoding"
                 raise InputError(message, source.name, line)
+            chunk = data.translate(CONTROLS_AS_SPACES).decode("utf-8" if line_end else "utf-8-sig")
             # A lone CR ends a line only in a file with no LF, or alignments would slip.
             line_end = line_end or ("\r" if "\n" not in chunk and "\r" in chunk[:-1] else "\n")
             text = (rest + chunk).replace("\r\n", "\n").replace(GAP, " ").replace(JOINT, " ")
@@ -78,9 +65,7 @@ class AlignedText:
             yield rest
 
     def _count(self, index: int, before: int, lines: list[str]) -> int:
-        filled = next(
-            (n for n in range(len(lines), 0, -1) if lines[n - 1].strip().strip("\x1a")), 0
-        )
+        filled = next((n for n in range(len(lines), 0, -1) if lines[n - 1].strip()), 0)
         if filled:
             self._lengths[index] = before + filled
         self._blank_ends[index] = before + len(lines) - self._lengths[index]

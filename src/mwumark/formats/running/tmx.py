@@ -6,18 +6,13 @@ from functools import lru_cache
 from lxml import etree
 
 from mwumark.core.errors import InputError
+from mwumark.core.limits import MAX_MARKUP_BYTES
 from mwumark.corpus.languages import canonical
 from mwumark.formats.inputs import Input, Opened
-from mwumark.formats.running.rendering import (
-    GAP,
-    JOINT,
-    LongToken,
-    Rendered,
-    Renderer,
-    TranslationUnit,
-    quoted,
-)
+from mwumark.formats.running.rendering import TranslationUnit, quoted
+from mwumark.formats.running.tagging import GAP, JOINT
 from mwumark.formats.sgml.entities import Entities
+from mwumark.formats.sgml.references import CONTROLS_AS_SPACES, TOO_MUCH
 from mwumark.formats.strict_xml import elements
 
 _XML_LANG = "{http://www.w3.org/XML/1998/namespace}lang"
@@ -31,18 +26,10 @@ class Memory:
         self._name = item.source.name
         self._opened = opened
         self._entities = Entities.of(item, opened.prolog)
-        self._count = 0
-        self._line: int | None = None
+        self._count = self._expanded = 0
 
-    def render(self, renderer: Renderer) -> Rendered:
-        try:
-            return Rendered(self._name, renderer.units(self._units()))
-        except (LongToken, ValueError) as error:
-            raise InputError(str(error), self._name, self._line) from None
-
-    def _units(self) -> Iterator[TranslationUnit]:
+    def units(self) -> Iterator[TranslationUnit]:
         for unit in elements(self._name, self._opened, "tu", self._describe):
-            self._line = unit.sourceline
             segments = []
             for segment in unit.iter("{*}seg"):
                 variant = segment.getparent()
@@ -52,7 +39,7 @@ class Memory:
                     raise InputError(message, self._name, segment.sourceline)
                 text = self._text(segment) if len(segment) else segment.text or ""
                 segments.append((_language(tag), text))
-            yield self._id(unit), segments
+            yield self._id(unit), unit.sourceline, segments
             self._count += 1
 
     def _id(self, unit: etree._Element) -> str:
@@ -65,12 +52,22 @@ class Memory:
         parts = [element.text or ""]
         for child in element:
             if isinstance(child, etree._Entity):
-                parts.append(self._entities.expand(child.text or ""))
+                parts.append(self._resolved(child))
             elif isinstance(child.tag, str):
                 code = _CODES.get(child.tag.rpartition("}")[2])
                 parts.append(self._text(child) if code is None else code)
             parts.append(child.tail or "")
         return "".join(parts)
+
+    def _resolved(self, reference: etree._Entity) -> str:
+        try:
+            text = self._entities.expand(reference.text or "")
+        except ValueError as error:
+            raise InputError(str(error), self._name, reference.sourceline) from None
+        self._expanded += len(text)
+        if self._expanded > MAX_MARKUP_BYTES:
+            raise InputError(TOO_MUCH, self._name, reference.sourceline)
+        return text.encode().translate(CONTROLS_AS_SPACES).decode()
 
 
 @lru_cache(maxsize=256)

@@ -12,6 +12,10 @@ CLOSE = {False: ";", True: r"(?:;|\r?\n)?"}
 REFERENCE = {
     sgml: re.compile(rf"(?:{CHARACTER}|&(?P<name>{NAME})){close}") for sgml, close in CLOSE.items()
 }
+# The control characters that XML forbids.
+CONTROLS = bytes({*range(32)} - {*b"\t\n\r"})
+CONTROLS_AS_SPACES = bytes.maketrans(CONTROLS, b" " * len(CONTROLS))
+NOT_XML = re.compile(f"[{CONTROLS.decode()}\ufffe\uffff]")
 
 TOO_LONG = f"entities expand past the limit of {MAX_ENTITY_CHARACTERS:,} characters"
 TOO_MUCH = f"entities expand past the limit of {MAX_MARKUP_BYTES >> 20} MiB in all"

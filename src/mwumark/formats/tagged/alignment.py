@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from mwumark.core.arrays import Array, changes, components, ranges
+from mwumark.core.arrays import Array, changes, components, distinct, ranges
 from mwumark.core.errors import InputError
 from mwumark.core.interning import look_up
 from mwumark.core.strings import Strings, stack
@@ -54,7 +54,7 @@ def align(
     pairs = links[by_member[ranges(firsts, counts)]] << 32 | np.repeat(
         np.arange(len(owners)), counts
     )
-    pairs = np.unique(pairs)
+    pairs = distinct(pairs)
     links, segments = pairs >> 32, pairs & 0xFFFFFFFF
     opening = changes(links)
     own = link_ids[links[opening]]

@@ -6,7 +6,7 @@ from typing import Self
 
 import numpy as np
 
-from mwumark.core.arrays import Array, bounds_of, changes, ranges, renumber
+from mwumark.core.arrays import Array, bounds_of, changes, distinct, ranges, renumber
 from mwumark.core.errors import InputError
 from mwumark.core.interning import Interner
 from mwumark.core.strings import Strings
@@ -206,7 +206,7 @@ def _commonest(stated: Array, token_languages: Array, bounds: Array) -> Array:
     stated[filled] = token_languages[bounds[filled]]
     switches = np.flatnonzero(changes(token_languages))
     holders = np.searchsorted(bounds, switches, "right") - 1
-    for segment in np.unique(holders[bounds[holders] != switches]).tolist():
+    for segment in distinct(holders[bounds[holders] != switches]).tolist():
         stated[segment] = np.bincount(
             token_languages[bounds[segment] : bounds[segment + 1]]
         ).argmax()

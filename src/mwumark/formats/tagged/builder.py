@@ -98,6 +98,7 @@ def _content(t: Tables, data: Array, event: Row) -> int:
         t.last_uses[name] = 2 * state["text"] + 1 + (state["headers"] == 0)
         note_reference(t, name, state["fault_at"])
     elif kind == CHARACTER and (name == 0 or name > 0x10FFFF or 0xD800 <= name <= 0xDFFF):
+        state["fault_name"] = NO_NAME
         return BAD_CHARACTER
     return DONE
 

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from mwumark.core.arrays import Array, changes, components
+from mwumark.core.arrays import Array, changes, components, distinct
 from mwumark.core.interning import look_up
 from mwumark.core.strings import Strings
 from mwumark.corpus.model import Marks, Segments
@@ -30,7 +30,9 @@ def existing_marks(
 
 def pointed_ids(pointers: Strings) -> Strings:
     """Pointers without the `#` that TEI P5 puts before an id."""
-    marked = (pointers.sizes > 0) & (np.append(pointers.blob, 0)[pointers.starts] == ord("#"))
+    if not len(pointers.blob):
+        return pointers
+    marked = (pointers.sizes > 0) & (pointers.blob.take(pointers.starts, mode="clip") == ord("#"))
     return Strings.spans(pointers.blob, pointers.starts + marked, pointers.ends)
 
 
@@ -59,7 +61,7 @@ def _standoff(t: Tables, rows: Array, segments: Segments, token_ids: Strings) ->
     units, targets = Strings.spans(t.pool, rows["next"], rows["next_end"]).words()
     token_texts = np.repeat(segments.texts, np.diff(segments.bounds))
     tokens = look_up(pointed_ids(targets), rows["text"][units], token_ids, token_texts)
-    pairs = np.unique(units[tokens >= 0] << 32 | tokens[tokens >= 0])
+    pairs = distinct(units[tokens >= 0] << 32 | tokens[tokens >= 0])
     opening = np.flatnonzero(changes(pairs - np.arange(len(pairs))))
     closing = np.append(opening[1:], len(pairs))[: len(opening)] - 1
     nowhere = np.full(len(opening), NONE)

@@ -4,6 +4,7 @@ from dataclasses import replace
 
 import numpy as np
 
+from mwumark.core.arrays import distinct
 from mwumark.core.errors import InputError, UsageError
 from mwumark.corpus.languages import canonical, select
 from mwumark.corpus.model import Corpus
@@ -36,8 +37,8 @@ def _meet(corpus: Corpus, languages: list[int]) -> bool:
         (segments.texts, segments.languages),
         (links.links, segments.languages[links.segments]),
     ):
-        owners = np.concatenate([np.unique(holders[held == language]) for language in languages])
-        if len(np.unique(owners)) < len(owners):
+        owners = np.concatenate([distinct(holders[held == language]) for language in languages])
+        if len(distinct(owners)) < len(owners):
             return True
     return False
 
