@@ -116,7 +116,7 @@ def _boost(lessons: Sequence[tuple[Columns, Array, Array]], settings: dict[str, 
     try:
         import lightgbm
     except ImportError as error:
-        raise MwumarkError("fitting needs LightGBM: pip install 'mwumark[fit]'") from error
+        raise MwumarkError("fitting needs LightGBM: pip install lightgbm") from error
     columns, labels, weights = zip(*lessons, strict=True)
     names = sorted(columns[0])
     tables = [np.stack([part[name] for name in names], 1, dtype=np.float32) for part in columns]
