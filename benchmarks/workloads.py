@@ -39,7 +39,7 @@ def kept(name):
             path = WORK / name.format(*arguments)
             if not path.exists():
                 path.parent.mkdir(parents=True, exist_ok=True)
-                partial = path.with_name("partial")
+                partial = path.with_name(path.name + ".partial")
                 with partial.open("w", encoding="utf-8") as file:
                     file.writelines(generate(*arguments))
                 partial.rename(path)

@@ -1,9 +1,9 @@
 """What a review sheet records of itself, so that a later run can tell what was edited."""
 
-import base64
 import hashlib
 import re
 from collections.abc import Iterable, Mapping
+from itertools import product
 from typing import NamedTuple, Self
 
 from mwumark.formats.lists.cells import number, spelt, tidy
@@ -16,6 +16,9 @@ LISTS = ("variants", "alternatives", "source_variants", "target_variants")
 EVIDENCE = (*FIGURES, "example_source", "example_target", "example_id")
 DETAILS = (*LISTS, *EVIDENCE)
 OFFERED_WORKSHEET = "mwumark-rows"
+
+# Every two digits of base 32. The standard encoder is too slow for four digests a row.
+_BASE32 = list(map("".join, product("abcdefghijklmnopqrstuvwxyz234567", repeat=2)))
 
 
 class Check(NamedTuple):
@@ -73,8 +76,14 @@ def term_digest(term: str) -> str:
 
 
 def _digest(texts: Iterable[str], length: int) -> str:
-    digest = hashlib.blake2s("\t".join(texts).encode(), digest_size=5).digest()
-    return base64.b32encode(digest).decode()[:length].lower()
+    bits = int.from_bytes(hashlib.blake2s("\t".join(texts).encode(), digest_size=5).digest())
+    pairs = (
+        _BASE32[bits >> 30],
+        _BASE32[bits >> 20 & 1023],
+        _BASE32[bits >> 10 & 1023],
+        _BASE32[bits & 1023],
+    )
+    return "".join(pairs)[:length]
 
 
 def _bare(cell: str) -> str:
@@ -83,6 +92,8 @@ def _bare(cell: str) -> str:
 
 
 def _comparable(column: str, cell: object) -> str:
+    if cell is None or cell in ("", ()):
+        return ""
     text = spelt(cell)
     value = number(text) if column in FIGURES else None
-    return text and (_bare(text) if value is None else spelt(value))
+    return _bare(text) if value is None else spelt(value)
