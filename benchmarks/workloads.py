@@ -74,8 +74,8 @@ def words_in(path):
 
 
 def renamed(unit, copy):
-    """Each copy gets a vocabulary of its own."""
-    return unit.replace("</w>", f"{string.ascii_lowercase[copy - 1]}q</w>") if copy else unit
+    """Each copy gets a vocabulary of its own, by an ending that no real word has."""
+    return unit.replace("</w>", f"{string.ascii_lowercase[copy - 1]}ŋ</w>") if copy else unit
 
 
 @kept("help.sgml")

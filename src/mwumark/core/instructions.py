@@ -2,6 +2,8 @@
 
 from mwumark.core.arrays import Array
 
+AHEAD = 16  # How many steps before its use a scattered element is worth asking for.
+
 
 def count_bits(bits: int) -> int:
     return int(bits).bit_count()

@@ -6,6 +6,7 @@ from typing import Self
 import numpy as np
 
 from mwumark.core.arrays import Array, grown
+from mwumark.core.instructions import AHEAD, prefetch
 from mwumark.core.native import Struct, inline, kernel
 from mwumark.core.strings import Strings, copy_bytes, stack
 
@@ -58,13 +59,13 @@ class Interner(Struct):
 
 def number(strings: Strings, salts: Array | None = None) -> tuple[Array, Strings]:
     """Each string's number, and the distinct strings. Equal strings with unequal salts differ."""
-    salts = np.ascontiguousarray(np.zeros(len(strings)) if salts is None else salts, np.int32)
+    salts = np.ascontiguousarray(
+        np.zeros(len(strings), np.int32) if salts is None else salts, np.int32
+    )
     numbers = np.empty(len(strings), np.int32)
-    table = Interner.empty()
-    done = 0
-    while (done := _intern_from(done, strings, salts, table, numbers)) < len(strings):
-        size = int(strings.ends[done] - strings.starts[done])
-        table = table.with_room(len(table) + 1, int(table.used[1]) + size)
+    # Room that is never used costs nothing, and growing would cost more than the numbering.
+    table = Interner.empty().with_room(len(strings), int(strings.sizes.sum()))
+    _intern_all(strings, salts, table, np.empty(AHEAD, np.int64), numbers)
     return numbers, table.strings()
 
 
@@ -81,10 +82,20 @@ def look_up(wanted: Strings, scopes: Array, known: Strings, known_scopes: Array)
 @inline
 def intern(table: Interner, data: Array, start: int, end: int, salt: int) -> int:
     """The number of `data[start:end]`, or FULL if it is new and there is no room."""
-    size = end - start
+    return _intern(table, data, start, end, salt, _digest(data, start, end))
+
+
+@inline
+def _digest(data: Array, start: int, end: int) -> int:
     digest = 0
     for at in range(start, end):
         digest = ((digest & _LOW_48) << 8 | int(data[np.uint64(at)])) ^ (digest >> 48) * _SCRAMBLE
+    return digest
+
+
+@inline
+def _intern(table: Interner, data: Array, start: int, end: int, salt: int, digest: int) -> int:
+    size = end - start
     slot = _first_slot(table, digest, salt)
     while table.slots[slot]:
         found = int(table.slots[slot]) - 1
@@ -125,9 +136,17 @@ def _rehash(table: Interner) -> None:
 
 
 @kernel
-def _intern_from(first: int, strings: Strings, salts: Array, table: Interner, out: Array) -> int:
-    for row in range(first, len(out)):
-        out[row] = intern(table, strings.blob, strings.starts[row], strings.ends[row], salts[row])
-        if out[row] == FULL:
-            return row
-    return len(out)
+def _intern_all(
+    strings: Strings, salts: Array, table: Interner, digests: Array, out: Array
+) -> None:
+    """Digests are taken some rows early, so that their slots are in the cache when needed."""
+    for early in range(len(out) + AHEAD):
+        row = early - AHEAD
+        if row >= 0:
+            start, end = strings.starts[row], strings.ends[row]
+            out[row] = _intern(table, strings.blob, start, end, salts[row], digests[row % AHEAD])
+        if early < len(out):
+            digests[early % AHEAD] = _digest(
+                strings.blob, strings.starts[early], strings.ends[early]
+            )
+            prefetch(table.slots, _first_slot(table, digests[early % AHEAD], salts[early]))

@@ -11,12 +11,12 @@ from typing import Self
 import numpy as np
 
 from mwumark.core.arrays import Array, Row
-from mwumark.core.instructions import prefetch
+from mwumark.core.instructions import AHEAD, prefetch
 from mwumark.core.native import Struct, inline, kernel
 from mwumark.corpus.streams import NO_WORD
 
 NO_ROOM = -1
-AHEAD = 12  # How many steps before its use a scattered element is asked for.
+
 
 # Its contexts are `members[start:end]`, and `next` is the first offset after its last word.
 _GROUP = np.dtype([("start", "i4"), ("end", "i4"), ("freq", "i4"), ("mask", "i2"), ("next", "i2")])

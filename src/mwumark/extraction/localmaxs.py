@@ -5,13 +5,13 @@ from dataclasses import dataclass
 import numpy as np
 
 from mwumark.core.arrays import Array, Row, as_int, grown
-from mwumark.core.instructions import count_bits, lowest_bit, prefetch
+from mwumark.core.instructions import AHEAD, count_bits, lowest_bit, prefetch
 from mwumark.core.native import Struct, inline, kernel
 from mwumark.core.settings import Settings
 from mwumark.corpus.streams import NO_WORD
 from mwumark.extraction import measures
 from mwumark.extraction.counting import OUTPUT, OUTPUT_NEEDED, WORD, Counts, frequency
-from mwumark.extraction.grouping import AHEAD, NO_ROOM, Workspace, find_groups
+from mwumark.extraction.grouping import NO_ROOM, Workspace, find_groups
 from mwumark.extraction.measures import ME, score
 from mwumark.extraction.shapes import is_contiguous, window_table
 

@@ -12,24 +12,22 @@ from mwumark.corpus.streams import NO_WORD
 from mwumark.extraction.patterns import GAP, MAX_WIDTH, Patterns
 
 _NONE = -1
-# A node is its slot in the hash table. `offsets` has a bit for each offset that has a child, and
-# `sieve` one for the low bits of each child's word, which spares most fruitless look-ups.
-_NODE = np.dtype(
-    [("offsets", "i8"), ("sieve", "i8"), ("edge", "i8"), ("word", "i4"), ("pattern", "i4")]
-)
+# A node is its slot in the hash table. `offsets` has a bit for each offset that has a child.
+_NODE = np.dtype([("offsets", "i8"), ("edge", "i8"), ("word", "i4"), ("pattern", "i4")])
 _MATCH = np.dtype([("pattern", "i4"), ("place", "i4")])
 
 
 @dataclass(frozen=True, eq=False)
 class Trie(Struct):
     nodes: Array
+    # A bit for each edge's hash. Most look-ups fail, and this is small enough to stay in the cache.
+    sieve: Array
 
     @classmethod
     def of(cls, patterns: Patterns) -> Self:
         """Where a pattern stands twice, the first is the one that matches."""
-        trie = cls(
-            np.zeros(1 << int(np.count_nonzero(patterns.words != GAP) * 5 // 4).bit_length(), _NODE)
-        )
+        size = 1 << int(np.count_nonzero(patterns.words != GAP) * 5 // 4).bit_length()
+        trie = cls(np.zeros(size, _NODE), np.zeros(size, np.uint8))
         _insert(trie, patterns)
         return trie
 
@@ -50,10 +48,25 @@ def occurrences(words: Array, patterns: Sequence[Sequence[int | None]]) -> tuple
 
 
 @inline
-def _slot(trie: Trie, parent: int, offset: int, word: int) -> int:
-    """The child's slot, or the free one where it would go."""
-    edge = _edge(parent, offset)
-    slot = (((edge * 40503 + word) & 0x7FFFFFFF) * 2654435761 >> 24) & (len(trie.nodes) - 1)
+def _hash(edge: int, word: int) -> int:
+    """Its lowest three bits choose a bit of the sieve, and the others a slot."""
+    return ((edge * 40503 + word) & 0x7FFFFFFF) * 2654435761 >> 24
+
+
+@inline
+def _child(trie: Trie, parent: int, offset: int, word: int) -> int:
+    """The child's slot, or _NONE."""
+    digest = _hash(_edge(parent, offset), word)
+    if not trie.sieve[digest >> 3 & (len(trie.sieve) - 1)] >> (digest & 7) & 1:
+        return _NONE
+    slot = _slot(trie, _edge(parent, offset), word)
+    return slot if trie.nodes[slot]["edge"] else _NONE
+
+
+@inline
+def _slot(trie: Trie, edge: int, word: int) -> int:
+    """The node's slot, or the free one where it would go."""
+    slot = _hash(edge, word) >> 3 & (len(trie.nodes) - 1)
     while trie.nodes[slot]["edge"] and (
         trie.nodes[slot]["edge"] != edge or trie.nodes[slot]["word"] != word
     ):
@@ -66,11 +79,6 @@ def _edge(parent: int, offset: int) -> int:
     return (parent + 2) * 64 + offset
 
 
-@inline
-def _sieve_bit(offset: int, word: int) -> int:
-    return 1 << (word + 11 * offset) % 63
-
-
 @kernel
 def _insert(trie: Trie, patterns: Patterns) -> None:
     for pattern in range(len(patterns.masks)):
@@ -81,8 +89,9 @@ def _insert(trie: Trie, patterns: Patterns) -> None:
                 continue
             if node != _NONE:
                 trie.nodes[node]["offsets"] |= 1 << offset
-                trie.nodes[node]["sieve"] |= _sieve_bit(offset, word)
-            edge, node = _edge(node, offset), _slot(trie, node, offset, word)
+            edge = _edge(node, offset)
+            node, digest = _slot(trie, edge, word), _hash(edge, word)
+            trie.sieve[digest >> 3 & (len(trie.sieve) - 1)] |= 1 << (digest & 7)
             if not trie.nodes[node]["edge"]:
                 child = trie.nodes[node]
                 child["edge"], child["word"], child["pattern"] = edge, word, _NONE
@@ -100,8 +109,8 @@ def _match(trie: Trie, words: Array, stack: Array, matches: Array) -> int:
         run_end = max(run_end, place)
         while words[run_end] != NO_WORD:
             run_end += 1
-        stack[0] = _slot(trie, _NONE, 0, words[place])
-        depth = 1 if trie.nodes[stack[0]]["edge"] else 0
+        stack[0] = _child(trie, _NONE, 0, words[place])
+        depth = 0 if stack[0] == _NONE else 1
         while depth:
             depth -= 1
             parent = stack[depth]
@@ -112,9 +121,8 @@ def _match(trie: Trie, words: Array, stack: Array, matches: Array) -> int:
                 count += 1
             offset = (node["edge"] & 63) + 1
             while node["offsets"] >> offset and place + offset < run_end:
-                word = words[place + offset]
-                if node["offsets"] >> offset & 1 and node["sieve"] & _sieve_bit(offset, word):
-                    stack[depth] = _slot(trie, parent, offset, word)
-                    depth += trie.nodes[stack[depth]]["edge"] != 0
+                if node["offsets"] >> offset & 1:
+                    stack[depth] = _child(trie, parent, offset, words[place + offset])
+                    depth += stack[depth] != _NONE
                 offset += 1
     return count

@@ -9,6 +9,7 @@ from mwumark.core import progress
 from mwumark.core.arrays import Array
 from mwumark.core.errors import InputError
 from mwumark.core.memory import release_freed
+from mwumark.core.native import kernel
 from mwumark.core.parallel import ordered_map
 from mwumark.core.settings import Settings
 from mwumark.extraction.counting import Counts, count_words, header_size
@@ -79,9 +80,17 @@ def _count(
             raise InputError("too much text in one language for this window; use a smaller one")
         pool.resize(base + len(part), refcheck=False)
         pool[base:] = part
-        counts.records[buckets.places[buckets.bounds[task.start] : buckets.bounds[task.stop]]] += (
-            base // 2
+        _shift(
+            counts.records,
+            buckets.places[slice(*buckets.bounds[[task.start, task.stop]])],
+            base // 2,
         )
         release_freed(len(buckets.places))
         advance(1)
     return replace(counts, pool=pool)
+
+
+@kernel
+def _shift(records: Array, places: Array, by: int) -> None:
+    for place in places:
+        records[place] += by
