@@ -20,7 +20,7 @@ _LONGEST_REFERENCE = 16
 def elements(
     name: str, opened: Opened, tag: str, describe: Callable[[etree._Element], str]
 ) -> Iterator[etree._Element]:
-    """Each element named `tag`, whole; it is freed when the next is asked for.
+    """Each element named `tag`, whole; those of earlier chunks are freed.
 
     `describe` names the element that a fault lies in.
     """
@@ -34,14 +34,13 @@ def elements(
             parser.feed(chunk) if chunk else parser.close()
         except etree.XMLSyntaxError as error:
             fault = error
+        last = None
         for event, element in parser.read_events():
             current = element if event == "start" else None
             if current is None:
-                yield element
-                element.clear()
-                parent = element.getparent()
-                while parent is not None and element.getprevious() is not None:
-                    del parent[0]
+                yield (last := element)
+        if last is not None and (parent := last.getparent()) is not None:
+            del parent[: parent.index(last)]
         if fault:
             message = _PLACE.sub("", fault.msg).strip()
             message = message if chunk else f"the file is cut short: {message}"

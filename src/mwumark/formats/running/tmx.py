@@ -15,7 +15,7 @@ from mwumark.formats.sgml.entities import Entities
 from mwumark.formats.sgml.references import CONTROLS_AS_SPACES, TOO_MUCH
 from mwumark.formats.strict_xml import elements
 
-_XML_LANG = "{http://www.w3.org/XML/1998/namespace}lang"
+_XML_LANG = b"{http://www.w3.org/XML/1998/namespace}lang"
 # What each native code leaves behind. Formatting may change within a word; a placeholder stands
 # for something, so no unit reaches over it; `ut` might be either, so it only parts words.
 _CODES = {"bpt": "", "ept": "", "it": "", "bx": "", "ex": "", "ph": GAP, "x": GAP, "ut": JOINT}
@@ -31,9 +31,9 @@ class Memory:
     def units(self) -> Iterator[TranslationUnit]:
         for unit in elements(self._name, self._opened, "tu", self._describe):
             segments = []
-            for segment in unit.iter("{*}seg"):
+            for segment in unit.iter(b"{*}seg"):
                 variant = segment.getparent()
-                tag = variant.get(_XML_LANG) or variant.get("lang")  # type: ignore[union-attr]
+                tag = variant.get(_XML_LANG) or variant.get(b"lang")  # type: ignore[union-attr]
                 if not tag:
                     message = f"a <tuv> has no language{self._describe(unit)}"
                     raise InputError(message, self._name, segment.sourceline)
@@ -43,7 +43,7 @@ class Memory:
             self._count += 1
 
     def _id(self, unit: etree._Element) -> str:
-        return unit.get("tuid") or str(self._count + 1)
+        return unit.get(b"tuid") or str(self._count + 1)
 
     def _describe(self, unit: etree._Element) -> str:
         return f" (in unit {self._id(unit)})"

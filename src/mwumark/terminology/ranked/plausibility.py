@@ -61,11 +61,12 @@ def _is_part_of_name(text: Text, found: Candidates) -> Array:
 def _is_bound(text: Text, found: Candidates) -> Array:
     """Whether each recurs, but never without the same word beside it, as `stainless` does."""
     bound = np.zeros(len(found), bool)
-    for places in (found.places - 1, found.ends):
+    rows = np.flatnonzero(found.counts > 1)
+    recurring = found[rows]
+    for places in (recurring.places - 1, recurring.ends):
         stems = text.lexicon.stems[text.words[places]]
-        alike = variety(found.owners, stems, len(found))[0] == 1
-        bound |= alike & (text.roles[places[found.bounds[:-1]]] == Role.CONTENT)
-    bound &= found.counts > 1
+        alike = variety(recurring.owners, stems, len(recurring))[0] == 1
+        bound[rows] |= alike & (text.roles[places[recurring.bounds[:-1]]] == Role.CONTENT)
     return bound
 
 
