@@ -61,12 +61,11 @@ def _facts(corpus: Corpus) -> list[list[LanguageFacts]]:
     width = len(corpus.languages) + 1
     texts = np.arange(len(corpus.texts), dtype=np.int32)
     cells = np.repeat(texts * width + 1, np.diff(corpus.text_bounds)) + corpus.token_languages
-    first_pieces = np.unique(corpus.marks.units, return_index=True)[1]
     counted = (
         corpus.segments.texts * width + 1 + corpus.segments.languages,
         cells,
         cells[corpus.flags & PUNCTUATION == 0],
-        cells[corpus.marks.firsts[first_pieces]],
+        cells[corpus.marks.firsts[corpus.marks.first_pieces]],
     )
     counts = np.transpose([np.bincount(column, minlength=len(texts) * width) for column in counted])
     return [

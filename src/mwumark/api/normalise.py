@@ -12,7 +12,7 @@ from mwumark.core.errors import InputError, UsageError
 from mwumark.core.outputs import Outputs, PathName
 from mwumark.core.settings import Style, require_choice
 from mwumark.corpus.model import Corpus
-from mwumark.extraction.inventory import inventories
+from mwumark.extraction.inventory import Inventory, inventories
 from mwumark.formats.documents import Collection
 from mwumark.formats.lists.units import Listed, read_listed
 from mwumark.formats.tagged.tables import (
@@ -24,7 +24,7 @@ from mwumark.formats.tagged.tables import (
 from mwumark.markup.destinations import settle_names
 from mwumark.markup.listed import listed_inventories
 from mwumark.markup.placement import MARKED, OUTCOMES
-from mwumark.markup.plan import Planner
+from mwumark.markup.plan import Block, Planner
 from mwumark.markup.tags import Tagger
 from mwumark.markup.writing import write_marked
 
@@ -68,32 +68,33 @@ def normalise(
         require_choice("style", style, get_args(Style))
     listed = None if units is None else read_listed(units)
     keys = {entry.key or settings.key for entry in listed} if listed else {settings.key}
-    wanted = (
-        WANT_EXTENTS | WANT_ALIGNED_LINES | (WANT_ANNOTATIONS if terms or "lemma" in keys else 0)
-    )
-    collection = collect(
-        inputs, wanted | (WANT_TOKEN_IDS if style == "span" else 0), options, output
-    )
+    wanted = WANT_EXTENTS | WANT_ALIGNED_LINES
+    wanted |= WANT_ANNOTATIONS * (terms or "lemma" in keys) | WANT_TOKEN_IDS * (style == "span")
+    collection = collect(inputs, wanted, options, output)
     corpus, extents = collection.corpus, collection.extents
     assert extents is not None
     styles = _styles(collection, style)
     settle_names(collection)
 
-    listed = _terms(corpus) if terms else listed
+    listed = _terms(corpus, jobs) if terms else listed
     if listed is None:
         found = list(inventories(corpus, settings, jobs))
     else:
         found = listed_inventories(corpus, listed, settings)
-    blocks = Planner(corpus, extents.starts, found, settings.punctuation == "count").blocks(
-        styles, jobs
-    )
+    planner = Planner(corpus, extents.starts, found, settings.punctuation == "count")
+    blocks = planner.blocks(styles, jobs)
     read = [*collection.paths, *(item.source.name for item in collection.others), units or ""]
     with Outputs(read) as outputs:
         tagger = Tagger(collection, extents, styles)
         files = write_marked(collection, tagger, blocks, styles, os.fspath(output), outputs, jobs)
+    return Normalised(files, _summaries(corpus, found, blocks), settings.signature())
 
+
+def _summaries(
+    corpus: Corpus, found: list[Inventory], blocks: list[Block]
+) -> list[LanguageSummary]:
     outcomes = np.sum([block.outcomes for block in blocks], axis=0).tolist()
-    summaries = [
+    return [
         LanguageSummary(
             tag,
             int(np.count_nonzero(corpus.token_languages == language)),
@@ -103,7 +104,6 @@ def normalise(
         )
         for language, (tag, counts) in enumerate(zip(corpus.languages, outcomes, strict=True))
     ]
-    return Normalised(files, summaries, settings.signature())
 
 
 def _styles(collection: Collection, style: Style | None) -> list[Style]:
@@ -115,12 +115,12 @@ def _styles(collection: Collection, style: Style | None) -> list[Style]:
     return [style or document.dialect.styles[0] for document in collection.documents]
 
 
-def _terms(corpus: Corpus) -> list[Listed]:
+def _terms(corpus: Corpus, jobs: int | None) -> list[Listed]:
     from mwumark.terminology.terms import find_terms
 
     return [
         Listed(term.lang, form, None, "lower", term.score, None, 0)
         for language in range(len(corpus.languages))
-        for term in find_terms(corpus, language)
+        for term in find_terms(corpus, language, jobs=jobs)
         for form in (term.term, *term.variants)
     ]

@@ -70,6 +70,16 @@ class Marks:
     def __len__(self) -> int:
         return int(self.units.max(initial=-1)) + 1
 
+    @cached_property
+    def gapped(self) -> Array:
+        """For each piece, whether its unit has others."""
+        gapped: Array = np.bincount(self.units)[self.units] > 1
+        return gapped
+
+    @property
+    def first_pieces(self) -> Array:
+        return np.flatnonzero(np.diff(np.maximum.accumulate(self.units), prepend=-1))
+
 
 @dataclass(frozen=True)
 class Corpus:

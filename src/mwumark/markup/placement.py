@@ -44,7 +44,8 @@ def place(
     taken = _Taken(ahead, behind, np.zeros(len(flags), np.uint8))
     pieces = np.empty(int(np.bitwise_count(masks & ~(masks << 1)).sum()), PIECE)
     barriers = {"mwu": EDGE | SPACER, "phr": EDGE, "span": 0}[style]
-    return pieces[: _place(flags, barriers, firsts, masks, outcomes, existing, taken, pieces)]
+    count = _place(flags, barriers, firsts, masks, outcomes, existing, taken, pieces)
+    return pieces[:count].copy()
 
 
 @kernel

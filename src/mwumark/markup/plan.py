@@ -11,12 +11,12 @@ from mwumark.core import progress
 from mwumark.core.arrays import Array, bounds_of, changes
 from mwumark.core.parallel import ordered_map
 from mwumark.core.settings import Style
-from mwumark.corpus.model import Corpus, Marks
+from mwumark.corpus.model import Corpus
 from mwumark.corpus.streams import stream
 from mwumark.extraction.inventory import Inventory
 from mwumark.extraction.matching import Trie
-from mwumark.extraction.patterns import MAX_WIDTH
-from mwumark.markup.placement import ALREADY, OUTCOMES, PIECE, place
+from mwumark.markup.existing import Existing
+from mwumark.markup.placement import ALREADY, OUTCOMES, place
 
 _BLOCK_TOKENS = 1 << 16
 
@@ -44,8 +44,7 @@ class Planner:
             self._by_text[inventory.text].append((inventory, Trie.of(inventory.patterns), base))
         # Units from a list may match the same words under two keys, or for a text and for all.
         self._may_repeat = len({(i.key, i.text is None) for i in inventories}) > 1
-        self._existing = _existing_pieces(corpus.marks)
-        self._existing_units = _existing_units(corpus.marks)
+        self._existing = Existing(corpus.marks)
 
     def blocks(self, styles: Sequence[Style], jobs: int | None) -> list[Block]:
         """`styles` has the style of each text."""
@@ -68,37 +67,24 @@ class Planner:
         cuts = np.flatnonzero(
             changes(firsts // _BLOCK_TOKENS) | changes(changes(styles).cumsum()[texts])
         )
+        edges = pairwise([*firsts[cuts].tolist(), len(self._corpus)])
+        reaches = zip(texts[cuts].tolist(), np.maximum.reduceat(texts, cuts).tolist(), strict=True)
         return [
-            (
-                slice(int(firsts[a]), int(firsts[b]) if b < len(firsts) else len(self._corpus)),
-                range(texts[a], texts[b - 1] + 1),
-                styles[texts[a]].item(),
-            )
-            for a, b in pairwise([*cuts.tolist(), len(firsts)])
+            (slice(*edge), range(first, last + 1), styles[first].item())
+            for edge, (first, last) in zip(edges, reaches, strict=True)
         ]
 
     def _block(self, tokens: slice, texts: range, style: Style) -> Block:
         corpus = self._corpus
         patterns, firsts = self._occurrences(tokens, texts)
+        # A stable sort by rank, since the keys end in their own row.
         order = np.sort(self._ranks[patterns] << 32 | np.arange(len(patterns))) & 0xFFFFFFFF
         firsts, masks = firsts[order], self._masks[patterns[order]]
         outcomes = np.zeros(len(order), np.uint8)
-        known = self._existing_units[
-            :, slice(*np.searchsorted(self._existing_units[0], [tokens.start, tokens.stop]))
-        ]
-        if known.size or self._may_repeat:
-            outcomes[
-                _repeats(np.concatenate([known, [firsts, masks]], axis=1))[known.shape[1] :]
-            ] = ALREADY
-
-        existing = self._existing[
-            slice(*np.searchsorted(corpus.marks.firsts, [tokens.start, tokens.stop]))
-        ].copy()
-        existing["first"] -= tokens.start
-        existing["last"] = np.minimum(existing["last"], tokens.stop - 1) - tokens.start
-        pieces = place(
-            corpus.flags[tokens], firsts - tokens.start, masks, outcomes, existing, style
-        ).copy()
+        if self._may_repeat or len(corpus.marks.units):
+            outcomes[self._existing.repeats(tokens, firsts, masks)] = ALREADY
+        taken = self._existing.pieces(tokens)
+        pieces = place(corpus.flags[tokens], firsts - tokens.start, masks, outcomes, taken, style)
         pieces["first"] += tokens.start
         pieces["last"] += tokens.start
         cells = corpus.token_languages[firsts].astype(np.int64) * len(OUTCOMES) + outcomes
@@ -133,29 +119,3 @@ def _ranks(masks: Array, scores: Array) -> Array:
     ranks = np.empty(len(masks), np.int64)
     ranks[order] = np.cumsum(changes(classes[order]) | changes(scores[order]))
     return ranks
-
-
-def _repeats(columns: Array) -> Array:
-    """Whether each column equals an earlier one."""
-    order = np.lexsort(columns[::-1])
-    repeated = np.empty(len(order), bool)
-    repeated[order] = ~(changes(columns[0, order]) | changes(columns[1, order]))
-    return repeated
-
-
-def _existing_pieces(marks: Marks) -> Array:
-    pieces = np.zeros(len(marks.units), PIECE)
-    pieces["first"], pieces["last"] = marks.firsts, marks.lasts
-    pieces["gapped"] = np.bincount(marks.units)[marks.units] > 1
-    return pieces
-
-
-def _existing_units(marks: Marks) -> Array:
-    """The first token and the mask of each unit that is marked already, by first token."""
-    firsts = marks.firsts[np.unique(marks.units, return_index=True)[1]]
-    starts, ends = marks.firsts - firsts[marks.units], marks.lasts + 1 - firsts[marks.units]
-    masks = np.zeros(len(firsts), np.int64)
-    np.bitwise_or.at(
-        masks, marks.units, np.where(ends > MAX_WIDTH, -1, (1 << ends) - (1 << starts))
-    )
-    return np.array([firsts, masks])

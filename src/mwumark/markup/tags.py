@@ -12,13 +12,13 @@ from mwumark.core.arrays import Array, bounds_of, changes, ranges
 from mwumark.core.settings import Style
 from mwumark.core.splicing import Edits
 from mwumark.core.strings import Strings, concat, stack
-from mwumark.corpus.model import IDENTIFIED, Marks
+from mwumark.corpus.model import IDENTIFIED
 from mwumark.formats.documents import Collection, Document, Extents
 from mwumark.formats.signature import ID_PREFIX
+from mwumark.markup.existing import Widening
 
 # With the prefix and a number, an id stays within the 32 characters that TEI's SGML allows.
 _PLAIN_STEM = re.compile("[A-Za-z0-9-]{1,16}")
-_LOW = 0xFFFFFFFF
 
 
 @dataclass(frozen=True)
@@ -47,7 +47,7 @@ class Tagger:
             )
             for link in ("next", "prev")
         )
-        self._widening = _Widening(self._corpus.marks)
+        self._widening = Widening(self._corpus.marks)
 
     def texts_of(self, tokens: Array) -> Array:
         texts: Array = np.searchsorted(self._corpus.text_bounds, tokens, "right") - 1
@@ -61,7 +61,8 @@ class Tagger:
         return self._standoff(pieces, used) if style == "span" else self._inline(pieces, used)
 
     def _inline(self, pieces: Array, used: int) -> Insertions:
-        # Outer pieces open first: the longer one, and of two equal ones the gapped.
+        # Outer pieces open first: the longer one, and of two equal ones the gapped. Sorting keys
+        # that end in their own row is several times quicker than a stable argsort.
         outerness = (pieces["last"] - pieces["first"]) * 2 + pieces["gapped"]
         local = (pieces["first"] - pieces["first"].min()).astype(np.int64)
         order = (
@@ -129,32 +130,6 @@ class Tagger:
         return serials
 
 
-class _Widening:
-    """A new piece that holds an existing one at its edge must open or close outside its tags."""
-
-    def __init__(self, marks: Marks) -> None:
-        inline = marks.starts >= 0
-        firsts, lasts = marks.firsts[inline], marks.lasts[inline]
-        self._sides = []
-        for edge, other, offsets in (
-            (firsts, _LOW - lasts, marks.starts[inline]),
-            (lasts, firsts, -marks.ends[inline]),
-        ):
-            order = np.lexsort((offsets, other, edge))
-            self._sides.append(((edge << 32 | other)[order], np.abs(offsets[order])))
-
-    def apply(self, pieces: Array, starts: Array, ends: Array) -> None:
-        if not len(self._sides[0][0]):
-            return
-        firsts, lasts = pieces["first"].astype(np.int64), pieces["last"].astype(np.int64)
-        edges = (firsts, _LOW - lasts, starts), (lasts, firsts, ends)
-        for (keys, offsets), (edge, other, widened) in zip(self._sides, edges, strict=True):
-            # Only a gapped unit's piece goes outside one of the same extent.
-            rows = np.searchsorted(keys, (edge << 32 | other) + 1 - pieces["gapped"])
-            held = np.append(keys, -1)[rows] >> 32 == edge
-            widened[held] = offsets[rows[held]]
-
-
 def _merged(parts: Iterable[tuple[Array, Array, Strings]]) -> Insertions:
     """Insertions at one offset keep the order of the parts, and their order within a part."""
     all_texts, all_offsets, tags = zip(*parts, strict=True)
@@ -180,7 +155,7 @@ def _id_stems(documents: Sequence[Document]) -> list[str]:
         checksum = zlib.crc32(os.fsencode(name))
         while not _PLAIN_STEM.fullmatch(stem) or stem.lower() in used:
             stem = f"{re.sub('[^A-Za-z0-9]', '', os.path.basename(name))[:7]}-{checksum:08x}"
-            checksum = (checksum + 1) & _LOW
+            checksum = (checksum + 1) % (1 << 32)
         used.add(stem.lower())
         stems.append(f"{ID_PREFIX}{stem}.")
     return stems

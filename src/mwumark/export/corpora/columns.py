@@ -63,13 +63,6 @@ class Columns:
         sizes = bounds[tokens + 1] - bounds[tokens]
         return units[ranges(bounds[tokens], sizes)], bounds_of(sizes)
 
-    @cached_property
-    def gapped(self) -> Array:
-        """For each piece, whether its unit has others."""
-        units = self.corpus.marks.units
-        gapped: Array = np.bincount(units)[units] > 1
-        return gapped
-
     def outermost(self, contiguous: bool) -> Array:
         """For each token, the outermost piece that holds it, or NONE.
 
@@ -78,7 +71,7 @@ class Columns:
         marks, segments = self.corpus.marks, self.corpus.segments
         eligible = marks.lasts < segments.bounds[segments.of_tokens(marks.firsts) + 1]
         pieces = np.full(len(self.corpus), NONE, np.int32)
-        _cover(marks.firsts, marks.lasts, eligible & ~(self.gapped & contiguous), pieces)
+        _cover(marks.firsts, marks.lasts, eligible & ~(marks.gapped & contiguous), pieces)
         return pieces
 
     @cached_property

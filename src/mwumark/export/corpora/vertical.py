@@ -71,7 +71,9 @@ class Vertical:
             b'<mwu id="',
             Strings.numbers(self._columns.corpus.marks.units[pieces] + 1),
             either(
-                self._columns.gapped[pieces], '" sequence="non-cont">\n', '" sequence="cont">\n'
+                self._columns.corpus.marks.gapped[pieces],
+                '" sequence="non-cont">\n',
+                '" sequence="cont">\n',
             ),
         )
         return tags.grouped(np.append(0, np.cumsum(opening)))
