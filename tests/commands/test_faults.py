@@ -1,6 +1,7 @@
 """Whole processes that are interrupted, starved, or given input past a limit."""
 
 import gzip
+import lzma
 import os
 import resource
 import signal
@@ -36,23 +37,30 @@ def listing(folder):
 @pytest.fixture(scope="module")
 def large(tmp_path_factory, sample):
     body = sample.read_text().partition("<body>")[2].partition("</body>")[0]
-    path = write(tmp_path_factory.mktemp("large") / "c.sgml", f"<body>{body * 400}</body>")
+    # Compressing the output keeps it unfinished for long enough to be caught so.
+    packed = lzma.compress(f"<body>{body * 1000}</body>".encode(), preset=0)
+    path = write(tmp_path_factory.mktemp("large") / "c.sgml.xz", packed)
     mwumark.normalise(sample, path.parent / "warm")  # Compiles the kernels.
     return path
 
 
 @pytest.mark.parametrize("sign", [signal.SIGINT, signal.SIGTERM, signal.SIGKILL])
 def test_a_stopped_run_leaves_the_older_output(large, tmp_path, sign):
-    older = write(tmp_path / "c.sgml", "older")
-    child = subprocess.Popen([*COMMAND, "normalise", large, "-o", tmp_path], stderr=subprocess.PIPE)
-    while not any(tmp_path.glob(".*/c.sgml")):
+    older = write(tmp_path / large.name, "older")
+    child = subprocess.Popen(
+        [*COMMAND, "normalise", large, "-o", tmp_path],
+        stderr=subprocess.PIPE,
+        # A shell's background jobs ignore Ctrl-C, and hand that down.
+        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
+    )
+    while not any(tmp_path.glob(f".*/{large.name}")):
         assert child.poll() is None
         time.sleep(0.001)
     child.send_signal(sign)
     assert b"Traceback" not in child.communicate()[1]
     assert child.returncode == (-sign if sign == signal.SIGKILL else 130)
     assert (list(tmp_path.glob("[!.]*")), older.read_text()) == ([older], "older")
-    assert sign == signal.SIGKILL or listing(tmp_path) == {"c.sgml": b"older"}
+    assert sign == signal.SIGKILL or listing(tmp_path) == {large.name: b"older"}
 
 
 @pytest.mark.parametrize(

@@ -111,6 +111,11 @@ def test_row_24_boilerplate_counts_once(tmp_path, sentences, numbered):
     assert not re.search("Acme|confidential", " ".join(ranked(500)[:30]))
 
 
+def test_row_23_the_words_of_a_lone_term_are_no_terms(tmp_path):
+    path = written(tmp_path, "a.en", *["armed forces"] * 3, "armed force")
+    assert [(term.term, term.freq) for term in mwumark.terms(path)] == [("armed force", 4)]
+
+
 def test_no_term_reaches_over_a_dash(tmp_path):
     path = written(tmp_path, "menu.en", "Choose Tools - Options.", "Open the Tools - Options page.")
     assert all_forms(mwumark.terms(path, top=100)) >= {"tools", "options page"}

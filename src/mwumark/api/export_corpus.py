@@ -17,9 +17,10 @@ from mwumark.export.corpora.columns import Columns
 from mwumark.export.corpora.text import Text
 from mwumark.export.corpora.vertical import Vertical
 from mwumark.export.corpora.xml import XmlWriter, xml_name
-from mwumark.export.lists.tables import TABLE_SUFFIXES, require_replaceable
+from mwumark.export.lists.tables import require_replaceable
 from mwumark.formats.documents import Collection
 from mwumark.formats.inputs import MARKUP_SUFFIXES
+from mwumark.formats.lists.sheets import TABLE_SUFFIXES
 from mwumark.markup.destinations import packed, settle_names
 
 _Files = list[tuple[str, Iterable[bytes | memoryview]]]

@@ -2,17 +2,18 @@
 
 import re
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import get_args
 
 from mwumark.api.options import Inputs, paths_of
 from mwumark.core.errors import InputError
 from mwumark.core.outputs import PathName, deliver
 from mwumark.core.settings import ListFormat, require_choice, signature
+from mwumark.corpus.languages import canonical
 from mwumark.export.lists.omegat import omegat
 from mwumark.export.lists.tables import require_replaceable
 from mwumark.export.lists.tbx import TBX2, TBX3, tbx
-from mwumark.formats.lists.entries import Entry, entries_of
+from mwumark.formats.lists.entries import Entry, Side, entries_of
 from mwumark.formats.lists.sheets import MAIN_COLUMNS, read_sheet
 
 
@@ -31,16 +32,25 @@ class ExportedList:
 
 
 def export_list(
-    inputs: Inputs, to: ListFormat, output: PathName | None, *, accepted: bool = False
+    inputs: Inputs,
+    to: ListFormat,
+    output: PathName,
+    *,
+    accepted: bool = False,
+    source: str | None = None,
+    target: str | None = None,
 ) -> ExportedList:
-    """Writes the rows that are not rejected to `output`, or to standard output if it is None.
+    """Writes the rows that are not rejected to `output`, which may be `-`.
 
     With `accepted`, rows with no status stay out too. A pair in several sheets is written once,
-    and not at all if any of them rejects it.
+    and not at all if any of them rejects it. `source` and `target` are the languages of rows that
+    state none.
     """
     require_choice("to", to, get_args(ListFormat))
     paths = paths_of(inputs)
-    rows = _distinct(entry for path in paths for entry in _read(path, to))
+    rows = _distinct(
+        _in_languages(entry, source, target) for path in paths for entry in _read(path, to)
+    )
     wanted = [e for e in rows if e.status != "rejected" and (e.status or not accepted)]
     entries = [entry for entry in wanted if entry.target is None or entry.target.text]
     if not entries:
@@ -75,6 +85,14 @@ def _read(path: PathName, to: ListFormat) -> list[Entry]:
     return entries_of(sheet)
 
 
+def _in_languages(entry: Entry, source: str | None, target: str | None) -> Entry:
+    def named(side: Side, lang: str | None) -> Side:
+        return side if side.lang or not lang else replace(side, lang=canonical(lang))
+
+    sides = named(entry.source, source), entry.target and named(entry.target, target)
+    return Entry(entry.row, entry.status, *sides)
+
+
 def _distinct(entries: Iterable[Entry]) -> list[Entry]:
     found: dict[object, Entry] = {}
     for entry in entries:
@@ -93,5 +111,6 @@ def _require_languages(entry: Entry) -> None:
     for side, column in zip(filter(None, (entry.source, entry.target)), columns, strict=True):
         if not re.fullmatch("[a-z]{2,3}(-[A-Za-z0-9]{1,8})*", side.lang or ""):
             raise entry.row.error(
-                f"TBX needs each term's language: give a tag such as `en` in the column `{column}`"
+                f"TBX needs each term's language: give a tag such as `en` in the column "
+                f"`{column}`, or give --source and --target"
             )

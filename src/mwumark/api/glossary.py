@@ -47,7 +47,7 @@ def glossary(
         raise UsageError("source and target select a glossary's languages, so lang has no use")
     term_bases = paths_of(exclude)
     lists = [translate] if isinstance(translate, str | os.PathLike) else []
-    given = None if translate is None else _given_terms(translate)
+    given = None if translate is None else _given_terms(translate, source)
 
     selection: ReadOptions = {**options, "lang": (source, target)}
     collection = read(inputs, annotations=True, aligned=True, **selection)
@@ -78,9 +78,9 @@ def glossary(
     )
 
 
-def _given_terms(translate: PathName | Iterable[str]) -> list[str]:
+def _given_terms(translate: PathName | Iterable[str], lang: str) -> list[str]:
     if not isinstance(translate, str | os.PathLike):
         return list(translate)
-    if entries := read_words(translate):
+    if entries := read_words(translate, lang):
         return entries
     raise InputError("it holds no terms to translate; give one a line", translate)

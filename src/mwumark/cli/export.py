@@ -21,8 +21,10 @@ from mwumark.core.settings import CorpusFormat, ListFormat
     help="A file, or for a corpus a folder, which gets a file for each language.",
 )
 @click.option("--accepted", is_flag=True, help="Of a list, export only the accepted rows.")
+@click.option("--source", metavar="TAG", help="For a list that states no language: its terms'.")
+@click.option("--target", metavar="TAG", help="Likewise, its translations'.")
 @options.reading
-def export(inputs: tuple[str, ...], to: Any, output: str, accepted: bool, **settings: Any) -> None:
+def export(inputs: tuple[str, ...], to: Any, output: str, **settings: Any) -> None:
     """Write a marked corpus or a reviewed list for other tools.
 
     \b
@@ -41,7 +43,8 @@ def export(inputs: tuple[str, ...], to: Any, output: str, accepted: bool, **sett
       mwumark export out/corpus.sgml --to text -o training
       mwumark export review.xlsx --to tbx -o client.tbx
     """
+    for_lists = {name: settings.pop(name) for name in ("accepted", "source", "target")}
     if to in get_args(ListFormat):
-        say(mwumark.export_list(inputs, to, output, accepted=accepted))
+        say(mwumark.export_list(inputs, to, output, **for_lists))
     else:
         say(mwumark.export_corpus(inputs, to, output, **settings))

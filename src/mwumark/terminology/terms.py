@@ -14,6 +14,8 @@ from mwumark.terminology.ranked.plausibility import importance, plausibility
 from mwumark.terminology.ranked.ranking import SCREEN_FLOOR, calibrated, cut_off, rank
 from mwumark.terminology.ranked.text import Text
 
+_HOPELESS = 0.05
+
 
 @dataclass(frozen=True)
 class Term:
@@ -57,6 +59,8 @@ def find_terms(
         # Phrases are harder to judge than words, so one threshold would leave out too many.
         kinds = rows[found.lengths[rows] == 1], rows[found.lengths[rows] > 1]
         rows = np.concatenate([k[cut_off(chances[k], forms[k], model.coverage)] for k in kinds])
+        # The best of a hopeless kind is still no term.
+        rows = rows[chances[rows] >= _HOPELESS * chances[rows].max(initial=0)]
     scores = chances * importance(features, found)
     rows = rows[np.argsort(-scores[rows], kind="stable")]
     terms: list[Term] = []

@@ -95,7 +95,10 @@ def _earlier_sheet(listing: Listing, name: str, suffix: str) -> Sheet:
     except InputError as error:
         problem = error.message
     if problem:
-        raise OutputError(f"{name}: it is left as it is, since {problem}; give -o another name")
+        raise OutputError(
+            f"{name}: it is left as it is, since {problem}; give -o another name, and any review "
+            "with --decisions"
+        )
     return sheet
 
 

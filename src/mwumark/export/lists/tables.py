@@ -17,10 +17,20 @@ from mwumark.formats.lists.seals import BLANK_SEAL, State, seal, state_of
 
 Rows = Sequence[Sequence[Any]]
 
-TABLE_SUFFIXES = (".tsv", ".csv", ".xlsx", ".jsonl")
-
 _BATCH_ROWS = 20_000
-_OTHER_FORMATS = (".xls", ".xlsm", ".ods", ".json", ".tbx", ".html", ".gz", ".xz", ".bz2")
+_OTHER_FORMATS = (
+    ".xls",
+    ".xlsm",
+    ".ods",
+    ".json",
+    ".tbx",
+    ".tmx",
+    ".xml",
+    ".html",
+    ".gz",
+    ".xz",
+    ".bz2",
+)
 
 
 class Unkeepable(OutputError):

@@ -18,6 +18,7 @@ from mwumark.export.lists.tables import Table, typed
 from mwumark.formats.lists.cells import spelt
 from mwumark.formats.lists.checks import OFFERED_WORKSHEET
 from mwumark.formats.lists.seals import archive_seal
+from mwumark.formats.lists.sheets import WORKSHEET
 
 _MAX_ROWS = 1_048_576
 _MAX_CELL_CHARACTERS = 32_767
@@ -32,7 +33,7 @@ def new_workbook(table: Table, run: str, offered: Sequence[str] = ()) -> bytes:
     # What cannot be written must show before the writer is opened, for it cannot be abandoned.
     rows = [list(map(_content, row)) for row in table.rows]
     book = Workbook(write_only=True)
-    sheet = book.create_sheet("list")
+    sheet = book.create_sheet(WORKSHEET)
     columns = [*table.columns, "run"]
     _prepare(sheet, table)
     sheet.append([_heading(sheet, column) for column in columns])

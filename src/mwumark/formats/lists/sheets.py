@@ -9,6 +9,7 @@ from itertools import zip_longest
 from mwumark.core.errors import InputError
 from mwumark.core.limits import MAX_TITLE_ROWS
 from mwumark.core.outputs import PathName
+from mwumark.core.progress import notice
 from mwumark.formats.lists.cells import Mangled, number, parted, tidy
 from mwumark.formats.lists.grids import Grid, Line, read_grids, source_of
 from mwumark.formats.source import Source
@@ -27,7 +28,9 @@ _SYNONYMS = {
     "source_language": "source_lang",
     "target_language": "target_lang",
 }
+_STATUS = re.compile("status|decision|verdict")
 TABLE_SUFFIXES = (".tsv", ".csv", ".xlsx", ".jsonl")
+WORKSHEET = "list"  # Our name for the one that we write.
 
 
 @dataclass(frozen=True)
@@ -88,7 +91,10 @@ class Sheet:
     def columns(self) -> list[str]:
         """Lower-case names. A column with none, or with an earlier one's, is `#` and its place."""
         names: dict[str, None] = {}
-        for place, name in enumerate(map(column_name, self.headings), 1):
+        given = list(map(column_name, self.headings))
+        if "status" not in given and (reworded := next(filter(_STATUS.match, given), None)):
+            given[given.index(reworded)] = "status"
+        for place, name in enumerate(given, 1):
             if name in names and name in _COLUMNS:
                 line = self.grid.lines[self.header or 0][0]
                 raise InputError(f"two columns are named {name!r}; rename one", self.name, line)
@@ -142,8 +148,11 @@ def sheet_in(source: Source, is_header: Callable[[Sequence[str]], bool]) -> Shee
         if is_header(cells)
     ]
     # A worksheet that we wrote comes before any that the user has put in front of it.
+    headers.sort(key=lambda found: found[0].worksheet != WORKSHEET)
     headers.sort(key=lambda found: "run" not in found[0].lines[found[1]][1])
     grid, header = headers[0] if headers else (shown[0], _lone_header(shown[0], source.name))
+    if any(other is not grid for other, _ in headers):
+        notice(f"{source.name}: several worksheets hold lists; only {grid.worksheet!r} is read")
     return Sheet(source, grid, header, [other for other in grids if other is not grid])
 
 

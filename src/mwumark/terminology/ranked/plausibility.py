@@ -25,7 +25,7 @@ def plausibility(features: Features, found: Candidates) -> Array:
     factors[broken[text.words[found.lasts]] | (spellings.sizes[first] + found.lengths == 2)] = 0.1
     factors[_verbs(text)[first] & (found.lengths > 1)] *= 0.5
     factors[_is_part_of_name(text, found)] *= 0.6
-    factors[_is_bound(text, found) & (found.lengths == 1) & (found.counts > 2)] *= 0.05
+    factors[_is_bound(text, found) & (found.lengths == 1) & (found.freqs > 2)] *= 0.05
     if text.kinds is not None:
         # Taggers err on technical words, so a few good occurrences are enough.
         nominal = found.mean(_is_nominal(text, text.kinds, found))

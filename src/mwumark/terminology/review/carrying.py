@@ -16,6 +16,7 @@ from mwumark.formats.lists.checks import (
     row_key,
     term_digest,
 )
+from mwumark.formats.lists.entries import status_named
 from mwumark.formats.lists.sheets import Row, Sheet
 from mwumark.terminology.review.listing import Listing, Record
 
@@ -80,9 +81,14 @@ def carry(
     for place, record in enumerate(listing.records):
         if place in earlier:
             rows = [row for row in earlier[place] if row.line in worked]
-            records += [_combined(row, record, listing, everything) for row in rows] or [
-                replace(record, origin=earlier[place][0])
-            ]
+            checks = {row["check"] for row in rows}
+            # An untouched row stays unless a worked one replaces it, which its own copy does not.
+            untouched = (row for row in earlier[place] if row.line not in worked)
+            if original := next((r for r in untouched if not rows or r["check"] in checks), None):
+                records.append(replace(record, origin=original))
+            elif not everything and all(_decides_another_pair(row, record) for row in rows):
+                records.append(record)
+            records += [_combined(row, record, listing, everything) for row in rows]
         elif place not in superseded and not (
             place in unmatched and deleted and not deleted.isdisjoint(_keys(record, listing))
         ):
@@ -99,6 +105,13 @@ def carry(
         reviewed=listing.reviewed or bool(worked or deleted),
     )
     return Carried(result, len(worked), len(unfound), deleted is None)
+
+
+def _decides_another_pair(row: Row, record: Record) -> bool:
+    """Whether one of the two rejects a target, and the other has settled on a different one."""
+    statuses = [status_named(row["status"]), status_named(spelt(record.cells.get("status")))]
+    differ = row["target"].lower() not in ("", tidy(spelt(record.cells.get("target"))).lower())
+    return differ and all(statuses) and statuses.count("rejected") == 1
 
 
 def _own(sheet: Sheet, listing: Listing) -> list[str]:
@@ -157,7 +170,8 @@ def _matches(
         digests = [stated.term, typed] if stated else [typed]
         found = [index.find(digest, row) for index in (by_term, by_form) for digest in digests]
         if row.line in worked:
-            found += [by_term.find(term_digest(form), row) for form in listing.forms(row.cells)]
+            forms = (*listing.forms(row.cells), *row.items(listing.main))
+            found += [by_term.find(term_digest(form), row) for form in forms]
         places = [place for place in found if place is not None]
         if places:
             earlier[places[0]].append(row)
@@ -262,4 +276,7 @@ def _deleted_keys(
     same_data = bool(again) and all(row.line in again or row.line in worked for row in sheet.rows)
     if count:
         same_data = same_data and count.rows == len(present) + len(missing)
+    else:  # The count went with the first row, so new rows must not be able to pass for deleted.
+        unchanged = all(row.line in again for row in sheet.rows if row["check"])
+        same_data = same_data and unchanged and listing.records[-1].key not in missing
     return missing if same_data else None
