@@ -185,6 +185,16 @@ def scale():
     table("By size", ["Job", "Small", "1 million", "10 million", "Last ratio"], rows)
 
 
+def memory():
+    words = w.words_in(w.english())
+    rows = []
+    for name, path in (("SGML", w.english()), ("plain text", w.english_text())):
+        for command in (["extract", path, "-o", OUT + ".tsv"], ["normalise", path, "-o", OUT]):
+            cost = once(ours(*command))
+            rows.append([f"`{command[0]}`, {name}", cost, f"{cost.peak / words:.0f}"])
+    table(f"Memory at {words:,} words", ["Job", "Cost", "Bytes a word"], rows)
+
+
 def shapes():
     rows = []
     for shape in ("one-segment", "one-word", "duplicates", "distinct"):
@@ -214,7 +224,10 @@ def huge():
     )
 
 
-SUITES = {suite.__name__: suite for suite in (start, peers, relative, formats, scale, shapes, huge)}
+SUITES = {
+    suite.__name__: suite
+    for suite in (start, peers, relative, formats, scale, memory, shapes, huge)
+}
 
 if __name__ == "__main__":
     for chosen in sys.argv[1:] or SUITES:

@@ -5,7 +5,7 @@ import random
 import re
 import string
 from functools import wraps
-from html import escape
+from html import escape, unescape
 from itertools import islice, pairwise
 from pathlib import Path
 
@@ -125,6 +125,11 @@ def english():
         )
 
     return body(map(segment, filter(None, map(prose, paragraphs()))))
+
+
+@kept("english.en")
+def english_text():
+    return (unescape(re.sub("<[^>]*>", "", unit)) + "\n" for unit in units_of(english()))
 
 
 @kept("english-{}.sgml")

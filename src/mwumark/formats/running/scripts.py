@@ -13,6 +13,7 @@ _UNSPACED = (
     (re.compile("[\u0e00-\u0eff\u1000-\u109f\u1780-\u17ff]"), 9.0),
 )
 _LEAST_SHARE = 0.3
+_SAMPLED_TOKENS = 500_000
 
 
 def unspaced_languages(corpus: Corpus, texts: Array) -> list[int]:
@@ -29,9 +30,11 @@ def unspaced_languages(corpus: Corpus, texts: Array) -> list[int]:
         letters = np.zeros(len(corpus.vocabulary), np.int64)
         letters[written] = [len(script.findall(corpus.vocabulary[number])) for number in written]
         sizes = np.fromiter(map(len, corpus.vocabulary), np.int64)
-        counted = (corpus.flags & PUNCTUATION == 0) & np.repeat(texts, np.diff(corpus.text_bounds))
+        sample = slice(None, None, 1 + len(corpus) // _SAMPLED_TOKENS)
+        counted = np.repeat(texts, np.diff(corpus.text_bounds))[sample]
+        counted = counted & (corpus.flags[sample] & PUNCTUATION == 0)
         for language in range(len(corpus.languages)):
-            forms = corpus.forms[counted & (corpus.token_languages == language)]
+            forms = corpus.forms[sample][counted & (corpus.token_languages[sample] == language)]
             counts = np.bincount(forms, minlength=len(sizes))
             if counts @ letters > max(
                 _LEAST_SHARE * (counts @ sizes), longest * counts[written].sum()
