@@ -57,9 +57,12 @@ def cut_off(chances: Array, forms: Array, coverage: float) -> Array:
     """The rows of the likeliest candidates, as many as give the highest expected F1."""
     if not len(chances):
         return np.zeros(0, np.int64)
-    order = np.argsort(-chances)
-    hits = np.cumsum((chances * forms)[order], dtype=np.float64)
-    last = order[np.argmax(hits / (np.cumsum(forms[order]) + hits[-1] / coverage))]
+    # Most candidates are far below any peak, and sorting them would take longer than the rest.
+    order = np.flatnonzero(chances >= chances.max() / 100)
+    order = order[np.argsort(-chances[order])]
+    hits = np.cumsum(chances[order] * forms[order], dtype=np.float64)
+    expected = np.sum(chances * forms, dtype=np.float64) / coverage
+    last = order[np.argmax(hits / (np.cumsum(forms[order]) + expected))]
     return np.flatnonzero(chances >= chances[last])
 
 
