@@ -51,6 +51,19 @@ def changes(values: Array) -> Array:
     return differs
 
 
+def first_met(numbers: Array) -> Array:
+    """True where a number first occurs, given that numbers were handed out in that order."""
+    new: Array = np.diff(np.maximum.accumulate(numbers), prepend=-1) > 0
+    return new
+
+
+def ordinals(values: Array) -> Array:
+    """Each value's place, from 0, in its stretch of equal values."""
+    rows = np.arange(len(values))
+    places: Array = rows - np.maximum.accumulate(np.where(changes(values), rows, 0))
+    return places
+
+
 def distinct(values: Array) -> Array:
     """`np.unique` by sorting, which on integers is several times quicker than its hashing."""
     ordered = np.sort(values)

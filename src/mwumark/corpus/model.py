@@ -5,7 +5,7 @@ from functools import cached_property
 
 import numpy as np
 
-from mwumark.core.arrays import Array
+from mwumark.core.arrays import Array, first_met
 from mwumark.core.errors import InputError
 from mwumark.core.settings import Key
 from mwumark.core.strings import Strings
@@ -78,7 +78,7 @@ class Marks:
 
     @property
     def first_pieces(self) -> Array:
-        return np.flatnonzero(np.diff(np.maximum.accumulate(self.units), prepend=-1))
+        return np.flatnonzero(first_met(self.units))
 
 
 @dataclass(frozen=True)
@@ -107,6 +107,10 @@ class Corpus:
         firsts = np.searchsorted(self.segments.texts, np.arange(len(self.texts) + 1))
         bounds: Array = self.segments.bounds[firsts]
         return bounds
+
+    def texts_of(self, tokens: Array) -> Array:
+        texts: Array = np.searchsorted(self.text_bounds, tokens, "right") - 1
+        return texts
 
     def keys(self, key: Key) -> tuple[Array, list[str]]:
         """What each token is counted as, and the vocabulary that those numbers refer to."""

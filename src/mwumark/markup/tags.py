@@ -8,7 +8,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from mwumark.core.arrays import Array, bounds_of, changes, ranges
+from mwumark.core.arrays import Array, bounds_of, changes, ordinals, ranges
 from mwumark.core.settings import Style
 from mwumark.core.splicing import Edits
 from mwumark.core.strings import Strings, concat, stack
@@ -49,13 +49,6 @@ class Tagger:
         )
         self._widening = Widening(self._corpus.marks)
 
-    def texts_of(self, tokens: Array) -> Array:
-        texts: Array = np.searchsorted(self._corpus.text_bounds, tokens, "right") - 1
-        return texts
-
-    def text_start(self, text: int) -> int:
-        return int(self._corpus.text_bounds[text])
-
     def insertions(self, pieces: Array, style: Style, used: int) -> Insertions:
         """`used` is how many numbers earlier blocks took in the text that this one begins in."""
         return self._standoff(pieces, used) if style == "span" else self._inline(pieces, used)
@@ -70,7 +63,7 @@ class Tagger:
         )
         opens_unit = changes(pieces["occurrence"])
         pieces = pieces[order]
-        texts = self.texts_of(pieces["first"])
+        texts = self._corpus.texts_of(pieces["first"])
         serials = np.zeros(len(order) + 1, np.int64)
         serials[order] = self._serials(texts, used)
         numbers = Strings.numbers(serials)
@@ -102,7 +95,7 @@ class Tagger:
         ]
 
         named, uses = np.unique(tokens, return_inverse=True)
-        texts, bare = self.texts_of(named), corpus.flags[named] & IDENTIFIED == 0
+        texts, bare = self._corpus.texts_of(named), corpus.flags[named] & IDENTIFIED == 0
         numbers = Strings.numbers(named - corpus.text_bounds[texts] + self._last_serial + 1)
         new_ids = concat(self._stems[texts], b"w", numbers)
         pointers = concat(b" #", extents.ids[named], new_ids.where(bare))[uses].grouped(bounds)
@@ -111,7 +104,7 @@ class Tagger:
 
         order = np.argsort(tokens[bounds[:-1]], kind="stable")
         firsts = tokens[bounds[:-1]][order]
-        texts = self.texts_of(firsts)
+        texts = self._corpus.texts_of(firsts)
         spans = concat(
             self._openings[2 * texts],
             Strings.numbers(self._serials(texts, used)),
@@ -124,9 +117,7 @@ class Tagger:
 
     def _serials(self, texts: Array, used: int) -> Array:
         """Each text numbers its own elements from 1, or from past the numbers in the input."""
-        indices = np.arange(len(texts))
-        within = indices - np.maximum.accumulate(np.where(changes(texts), indices, 0))
-        serials: Array = within + self._last_serial + 1 + used * (texts == texts[0])
+        serials: Array = ordinals(texts) + self._last_serial + 1 + used * (texts == texts[0])
         return serials
 
 

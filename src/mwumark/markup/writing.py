@@ -13,6 +13,7 @@ from mwumark.core.outputs import Outputs, PathName
 from mwumark.core.parallel import ordered_map
 from mwumark.core.settings import Style
 from mwumark.core.splicing import Edits, Part, splice, whole
+from mwumark.corpus.model import Corpus
 from mwumark.formats.documents import Collection, Document
 from mwumark.markup import doctype
 from mwumark.markup.destinations import Chunks, packed, require_ours, require_unedited
@@ -34,7 +35,7 @@ def write_marked(
     has_tokens = np.diff(collection.corpus.text_bounds).astype(bool).tolist()
     paths = [os.path.join(folder, document.output_name) for document in documents]
     is_new = not os.path.exists(folder)
-    by_text = groupby(_parts(tagger, blocks, jobs), itemgetter(0))
+    by_text = groupby(_parts(collection.corpus, tagger, blocks, jobs), itemgetter(0))
     upcoming = next(by_text, None)
     for number, (document, style, path) in enumerate(zip(documents, styles, paths, strict=True)):
         if has_tokens[number] and not is_new:
@@ -57,7 +58,9 @@ def write_marked(
     return paths
 
 
-def _parts(tagger: Tagger, blocks: Sequence[Block], jobs: int | None) -> Iterator[tuple[int, Part]]:
+def _parts(
+    corpus: Corpus, tagger: Tagger, blocks: Sequence[Block], jobs: int | None
+) -> Iterator[tuple[int, Part]]:
     """Each text's insertions, in order."""
     tasks = []
     text = used = 0
@@ -67,10 +70,10 @@ def _parts(tagger: Tagger, blocks: Sequence[Block], jobs: int | None) -> Iterato
             numbered = (
                 firsts[changes(block.pieces["occurrence"])] if block.style == "span" else firsts
             )
-            opening, closing = tagger.texts_of(np.array([numbered.min(), numbered.max()])).tolist()
+            opening, closing = corpus.texts_of(np.array([numbered.min(), numbered.max()])).tolist()
             tasks.append((block.pieces, block.style, used * (opening == text)))
             used = used * (closing == text) + np.count_nonzero(
-                numbered >= tagger.text_start(closing)
+                numbered >= corpus.text_bounds[closing]
             )
             text = closing
     with progress.stage("Writing", len(tasks)) as advance:

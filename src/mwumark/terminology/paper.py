@@ -54,7 +54,7 @@ def paper_terms(
     lexicon = Lexicon.of(words, counts, lang)
     general = np.where(lexicon.zipf > 0, 10.0 ** (lexicon.zipf - 9), 0)
     stop = _stop_words(words, counts, general, lexicon, stopwords)
-    texts = np.searchsorted(corpus.text_bounds, found.tokens[inside], "right") - 1
+    texts = corpus.texts_of(found.tokens[inside])
     if reference is not None:
         usual = np.array([reference.get(word, 0) for word in words]) / sum(reference.values())
         key = (counts / counts.sum() > usual)[numbers]
@@ -108,14 +108,13 @@ def _above_other_texts(words: Array, texts: Array, counts: Array) -> Array:
 def _trimmed_units(words: Array, stops: Array, jobs: int | None) -> dict[tuple[int, ...], float]:
     """The contiguous units less the stop words at their ends, if two words remain, with scores."""
     units = elect(words, Settings(contiguous=True), jobs)
-    contiguous = units.masks & (units.masks + 1) == 0
-    starts = units.places[contiguous]
-    ends = starts + np.bitwise_count(units.masks[contiguous])
+    starts = units.places
+    ends = starts + np.bitwise_count(units.masks)
     plain = np.flatnonzero(~stops)
     starts = plain[np.searchsorted(plain, starts)]
     ends = plain[np.searchsorted(plain, ends) - 1] + 1
     scores: dict[tuple[int, ...], float] = {}
-    for start, end, score in zip(starts, ends, units.scores[contiguous].tolist(), strict=True):
+    for start, end, score in zip(starts, ends, units.scores.tolist(), strict=True):
         if end - start > 1:
             pattern = tuple(words[start:end].tolist())
             scores[pattern] = max(score, scores.get(pattern, 0))

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from mwumark.core.arrays import Array, changes
+from mwumark.core.arrays import Array, changes, ordinals
 from mwumark.core.strings import Strings, concat
 from mwumark.corpus.model import PUNCTUATION
 from mwumark.export.corpora.columns import Block, Columns, either
@@ -75,8 +75,7 @@ class Cupt:
         keys, firsts, rows = np.unique(
             sentences << 32 | units, return_index=True, return_inverse=True
         )
-        order = np.arange(len(keys))
-        numbers = order - np.maximum.accumulate(np.where(changes(keys >> 32), order, 0)) + 1
+        numbers = ordinals(keys >> 32) + 1
         entries = concat(
             either(changes(np.repeat(block.tokens, sizes)), "", ";"),
             Strings.numbers(numbers)[rows],

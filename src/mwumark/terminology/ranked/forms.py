@@ -4,7 +4,7 @@ from itertools import pairwise
 
 import numpy as np
 
-from mwumark.core.arrays import Array, bounds_of, ranges
+from mwumark.core.arrays import Array, bounds_of, first_met, ranges
 from mwumark.core.strings import Strings, concat
 from mwumark.corpus.model import GLUED, Corpus
 from mwumark.terminology.language.grammar import Kind
@@ -24,7 +24,7 @@ def attested_forms(corpus: Corpus, text: Text, found: Candidates) -> list[list[s
     numbers = number_phrases(corpus.forms[text.tokens], found.places, found.ends)
     counts = np.bincount(numbers, text.copies[found.places])
     # Forms are numbered as they are first met, so they are in the order of their candidates.
-    firsts = np.flatnonzero(np.diff(np.maximum.accumulate(numbers), prepend=-1))
+    firsts = np.flatnonzero(first_met(numbers))
     owners = found.owners[firsts]
     lengths = found.lengths[owners].astype(np.int64)
     places = ranges(found.places[firsts], lengths)

@@ -7,7 +7,7 @@ from typing import Self
 
 import numpy as np
 
-from mwumark.core.arrays import Array
+from mwumark.core.arrays import Array, first_met
 from mwumark.core.interning import number
 from mwumark.core.strings import Strings
 from mwumark.corpus.model import GLUED, Corpus
@@ -106,6 +106,6 @@ def _copies(forms: Array, roles: Array) -> Array:
     masked = np.where((roles == Role.NUMBER) | (roles == Role.EDGE), np.int32(-1), forms)
     numbers, _ = number(Strings.cut(masked.view(np.uint8), edges * masked.itemsize))
     # Segments are numbered as they are first met.
-    new = np.diff(np.maximum.accumulate(numbers), prepend=-1) > 0
+    new = first_met(numbers)
     counts = np.append(np.bincount(numbers)[numbers] * new, 1).astype(np.int32)
     return np.repeat(counts, np.diff(edges, append=len(roles)))
