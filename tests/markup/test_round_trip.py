@@ -94,3 +94,12 @@ def test_an_output_folder_inside_the_input_folder_is_not_read(tmp_path):
     write(tmp_path / "c.sgml", elan("a b", "a b"))
     first = mwumark.normalise(tmp_path, tmp_path / "out")
     assert mwumark.normalise(tmp_path, tmp_path / "out") == first
+
+
+@pytest.mark.parametrize("command", [["strip"], ["export", "--to", "xml"]])
+def test_another_file_in_the_output_folder_is_not_replaced(run, tmp_path, command):
+    write(tmp_path / "in" / "c.xml", elan("a b"))
+    arguments = *command, tmp_path / "in", "-o", tmp_path / "out"
+    assert [run(*arguments).exit_code for _ in range(2)] == [0, 0]
+    theirs = write(tmp_path / "out" / "c.xml", elan("their work"))
+    assert (run(*arguments).exit_code, theirs.read_text()) == (1, elan("their work"))

@@ -21,6 +21,8 @@ from mwumark.export.lists.tables import require_replaceable
 from mwumark.formats.documents import Collection
 from mwumark.formats.inputs import MARKUP_SUFFIXES
 from mwumark.formats.lists.sheets import TABLE_SUFFIXES
+from mwumark.formats.signature import is_signed
+from mwumark.formats.source import Source
 from mwumark.markup.destinations import packed, settle_names
 
 _Files = list[tuple[str, Iterable[bytes | memoryview]]]
@@ -65,7 +67,11 @@ def export_corpus(
             files += [(item.relative, item.source.raw_chunks(decompress=False)) for item in others]
         with Outputs(collection.paths) as outputs:
             for file, chunks in files:
-                outputs.write(os.path.join(name, file), chain(header, chunks))
+                path = os.path.join(name, file)
+                # XML takes its input's name, which a file of the user's may well have too.
+                guarded = to == "xml" and os.path.isfile(path) and not is_signed(Source(path))
+                write = outputs.write_unless_other if guarded else outputs.write
+                write(path, chain(header, chunks))
         written = [os.path.join(name, file) for file, _ in files]
     elif to == "xml" and len(files) > 1:
         raise UsageError(f"the input has {len(files)} documents, so -o must name a folder")

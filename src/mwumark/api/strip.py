@@ -30,7 +30,9 @@ def strip(
     with Outputs(names) as outputs:
         for item in items:
             if not is_companion(item):
-                outputs.write(os.path.join(output, item.relative), _restored(item, stripper))
+                outputs.write_unless_other(
+                    os.path.join(output, item.relative), _restored(item, stripper)
+                )
 
 
 def _restored(item: Input, stripper: Stripper) -> Chunks:

@@ -1,5 +1,6 @@
 """Outputs that appear whole or not at all, and never in the place of an input."""
 
+import filecmp
 import os
 import shutil
 import stat
@@ -47,6 +48,17 @@ class Outputs:
     def write(self, path: PathName, chunks: Iterable[bytes | memoryview]) -> None:
         with self.open(path) as file:
             file.writelines(chunks)
+
+    def write_unless_other(self, path: PathName, chunks: Iterable[bytes | memoryview]) -> None:
+        """For a result that cannot be told from a user's file: it replaces only its equal."""
+        self.write(path, chunks)
+        if os.path.isfile(path):
+            with _explained(path):
+                same = filecmp.cmp(self._place(os.fspath(path)), path, shallow=False)
+            if not same:
+                raise OutputError(
+                    f"{path}: another file is there; delete it, or give -o another folder"
+                )
 
     @contextmanager
     def open(self, path: PathName) -> Iterator[BinaryIO]:
